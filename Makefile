@@ -2,9 +2,11 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
+WITH_POSTGRES := $(BIN)/python -m tests.postgres
 
-.PHONY: run install test lint
+.PHONY: run install test test-postgres test-deployment lint bench lock
 
 run: install
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -12,7 +14,13 @@ run: install
 install: .venv/installed
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(PYTEST)
+
+test-postgres: .venv/installed-dev
+	$(WITH_POSTGRES) $(PYTEST)
+
+test-deployment: .venv/installed-dev
+	$(WITH_POSTGRES) $(PYTEST) -m deployment
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -20,9 +28,16 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	npx --yes @biomejs/biome@2.6.11 ci static
 	$(BIN)/lint-imports
-	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 
-.venv/installed: requirements.txt
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks
+
+lock: .venv/installed-dev
+	$(BIN)/uv pip compile requirements-dev.txt --universal --python-version 3.11 --upgrade --quiet \
+		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock
+
+.venv/installed: requirements.txt requirements.lock
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one with: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(PIP) -r requirements.txt

@@ -5,12 +5,10 @@ python -m benchmarks.club TOURNAMENTS.csv
 
 import csv
 import sys
-import tempfile
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.site import PASSWORD, Visitor
-from tests.server import manage, serving
+from benchmarks.site import compare, new_site, signed_in
 
 PLAYERS = 300
 
@@ -43,21 +41,19 @@ def busiest_games(path: str) -> list[dict[str, str]]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        manage(folder, "seed_demo", "--games", 0, "--password", PASSWORD).check_returncode()
-        filled = manage(folder, "shell", "--no-imports", "--command", FILL.format(path=sys.argv[1]))
-        path, log, games = filled.stdout.split()
-        with serving(folder) as url:
-            user = Visitor(url)
-            user.sign_in("demo")
+    with new_site() as site:
+        site.seed("demo", 0)
+        path, log, games = site.run(FILL.format(path=sys.argv[1])).split()
+        with site.serve() as server:
+            user = signed_in(server, "demo")
 
             def write() -> None:
                 fields = {"player": "p0351", "opponent": "p0174", "date": "2025-01-01"}
                 user.get(user.post("/games/new/", log=log, result="win", **fields))
 
             label = f"club of {PLAYERS}, {int(games):,} games"
-            user.compare(f"{label}, ladder, viewed again", path, 5)
-            user.compare(f"{label}, ladder, after a write", path, 100, write)
+            compare(user, f"{label}, ladder, viewed again", path, 5)
+            compare(user, f"{label}, ladder, after a write", path, 100, write)
 
 
 if __name__ == "__main__":

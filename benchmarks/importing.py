@@ -15,6 +15,8 @@ from pathlib import Path
 import django
 from django.core.management import call_command
 
+from benchmarks.site import report
+
 
 def write_sheet(path: Path, games: int) -> None:
     chance = random.Random(games)
@@ -45,14 +47,14 @@ def time_bare_write(handle: str) -> float:
 
 
 def time_import(folder: Path, games: int) -> float:
-    sheet, handle, report = folder / f"{games}.csv", f"user{games}", io.StringIO()
+    sheet, handle, output = folder / f"{games}.csv", f"user{games}", io.StringIO()
     write_sheet(sheet, games)
     call_command("seed_demo", games=0, user=handle, stdout=io.StringIO())
     start = time.perf_counter()
-    call_command("import_games", sheet, user=handle, stdout=report)
+    call_command("import_games", sheet, user=handle, stdout=output)
     seconds = time.perf_counter() - start
-    if f"{games} added" not in report.getvalue():
-        raise SystemExit(report.getvalue()[-500:])
+    if f"{games} added" not in output.getvalue():
+        raise SystemExit(output.getvalue()[-500:])
     return seconds
 
 
@@ -65,11 +67,11 @@ def main() -> None:
         django.setup()
         small = time_import(Path(folder), 10_000)
         bare = time_bare_write("user10000")
-        print(f"10,000 games, to bulk_create: {small / bare:.1f}× ({small:.1f} s)")
+        report("10,000 games, to bulk_create", small / bare, 3, "×", f"{small:.1f} s")
         large = time_import(Path(folder), 100_000)
-        print(f"100,000 games, to 10,000: {large / small:.1f}× ({large:.1f} s)")
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        print(f"peak memory: {peak:.0f} MB")
+        report("100,000 games, to 10,000", large / small, 10, "×", f"{large:.1f} s")
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+        report("peak memory", peak, 500, " MB")
 
 
 if __name__ == "__main__":

@@ -6,12 +6,11 @@ python -m benchmarks.pages
 import datetime
 import re
 
-from benchmarks.site import Visitor, site_with
+from benchmarks.site import compare, new_site, signed_in
+from tests.visitor import Visitor
 
 
-def time_log(url: str, handle: str, games: int, again: int, first: int) -> None:
-    user = Visitor(url)
-    user.sign_in(handle)
+def time_log(user: Visitor, games: int, again: int, first: int) -> None:
 
     latest_day = datetime.datetime.now(datetime.UTC).date()
 
@@ -21,18 +20,22 @@ def time_log(url: str, handle: str, games: int, again: int, first: int) -> None:
     def write_earlier() -> None:
         user.get(user.post("/games/new/", opponent="Sam", result="win", date="2020-01-01"))
 
-    user.compare(f"dashboard, {games:,} games, viewed again", "/", again)
-    user.compare(f"dashboard, {games:,} games, after logging a game", "/", first, write)
-    user.compare(f"dashboard, {games:,} games, after back-dating one", "/", first, write_earlier)
+    def delete() -> None:
+        game = user.post("/games/new/", opponent="Sam", result="win", date=latest_day)
+        user.get("/")
+        user.get(user.post(f"{game}delete/"))
+
+    compare(user, f"dashboard, {games:,} games, viewed again", "/", again)
+    compare(user, f"dashboard, {games:,} games, after logging a game", "/", first, write)
+    compare(user, f"dashboard, {games:,} games, after back-dating one", "/", first, write_earlier)
+    compare(user, f"dashboard, {games:,} games, after deleting one", "/", first, delete)
     for name, page in (("first", 1), ("last", games // 25)):
         path = f"/games/?page={page}"
-        user.compare(f"list, {games:,} games, {name} page, viewed again", path, 5)
-        user.compare(f"list, {games:,} games, {name} page, after a write", path, 5, write)
+        compare(user, f"list, {games:,} games, {name} page, viewed again", path, 5)
+        compare(user, f"list, {games:,} games, {name} page, after a write", path, 5, write)
 
 
-def time_cards(url: str, handle: str) -> None:
-    user = Visitor(url)
-    user.sign_in(handle)
+def time_cards(user: Visitor) -> None:
     losses = {"lost_scout": 8, "lost_miner": 5, "captured_bomb": 6, "captured_captain": 4}
     game = user.post("/games/new/", opponent="Sam", result="win", ending="flag", **losses)
 
@@ -42,16 +45,18 @@ def time_cards(url: str, handle: str) -> None:
     for name, subject in (("a game", game.replace("/games/", "game/")), ("200 games", "stats/")):
         page = user.get(user.post(f"/shares/new/{subject}")).decode()
         (card,) = set(re.findall(r"/s/[\w-]+/card\.png", page))
-        user.compare(f"card of {name}, again", card, 2)
-        user.compare(f"card of {name}, first drawing", card, 40, write)
+        compare(user, f"card of {name}, again", card, 2)
+        compare(user, f"card of {name}, first drawing", card, 40, write)
 
 
 def main() -> None:
-    with site_with(small=200, large=10_000) as url:
-        print("| page | ratio | target | median |")
-        time_log(url, "small", 200, again=5, first=5)
-        time_log(url, "large", 10_000, again=3, first=40)
-        time_cards(url, "small")
+    with new_site() as site:
+        site.seed("small", 200)
+        site.seed("large", 10_000)
+        with site.serve() as server:
+            time_log(signed_in(server, "small"), 200, again=5, first=5)
+            time_log(signed_in(server, "large"), 10_000, again=3, first=40)
+            time_cards(signed_in(server, "small"))
 
 
 if __name__ == "__main__":

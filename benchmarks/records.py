@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from benchmarks.site import report
 from games.formats import Options, ucc
 from games.rules import RULESETS, MoveRecord, Rules
 from games.rules.playing import play_out
@@ -44,10 +45,8 @@ def main() -> None:
             for line in log.decode().splitlines():
                 line.split()
 
-    ratio = reading(logs) / seconds(split)
-    print(f"| reading and replaying, to splitting lines into words | {ratio:.1f}× | 30× |")
-    ratio = reading([log_of(20_000)]) / reading([log_of(2_000)])
-    print(f"| 20,000 moves, to 2,000 | {ratio:.1f}× | 10× |")
+    report("replaying, to splitting lines into words", reading(logs) / seconds(split), 30, "×")
+    report("20,000 moves, to 2,000", reading([log_of(20_000)]) / reading([log_of(2_000)]), 10, "×")
 
 
 if __name__ == "__main__":

@@ -1,84 +1,89 @@
-"""A real server on loopback with its own data, and a signed-in user who times pages."""
+"""A real server on loopback with its own data, and timing its pages."""
 
-import gzip
-import http.client
 import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from http.cookies import SimpleCookie
-from urllib.parse import urlencode, urlsplit
+from dataclasses import dataclass
+from pathlib import Path
 
-from tests.server import manage, serving
+from tests.postgres import Cluster, cluster
+from tests.server import Server, database_for, query, run_python, succeed
+from tests.visitor import Visitor
 
 PASSWORD = "benchmark"
 ROUNDS = 31
 
 
-class Visitor:
-    """Keeps one connection open, as a browser does."""
+@dataclass
+class Site:
+    folder: Path
+    postgres: Cluster | None
 
-    def __init__(self, url: str) -> None:
-        self._connection = http.client.HTTPConnection(urlsplit(url).netloc)
-        self._cookies = SimpleCookie()
+    def __post_init__(self) -> None:
+        url = database_for(self.folder, self.postgres.url) if self.postgres else ""
+        self.settings = {"DATABASE_URL": url}
+        self.name = "PostgreSQL" if self.postgres else "SQLite"
 
-    def sign_in(self, handle: str) -> None:
-        self.get("/accounts/login/")
-        self.post("/accounts/login/", login=handle, password=PASSWORD)
+    def seed(self, handle: str, games: int) -> None:
+        options = ("--user", handle, "--games", games, "--password", PASSWORD)
+        succeed(self.folder, "seed_demo", *options, **self.settings)
 
-    def get(self, path: str) -> bytes:
-        response, body = self._request("GET", path)
-        assert response.status == 200, (path, response.status)
-        return gzip.decompress(body) if response.headers["Content-Encoding"] else body
+    def run(self, code: str) -> str:
+        return run_python(self.folder, code, **self.settings)
 
-    def post(self, path: str, **fields: object) -> str:
-        """Where the form leads."""
-        fields["csrfmiddlewaretoken"] = self._cookies["csrftoken"].value
-        response, _ = self._request("POST", path, urlencode(fields))
-        assert response.status == 302, (path, response.status)
-        return response.headers["Location"]
+    def query(self, sql: str) -> list[tuple]:
+        return query(self.folder, sql, **self.settings)
 
-    def compare(
-        self, label: str, path: str, target: int, before: Callable[[], object] = bool
-    ) -> None:
-        """Print the page's median time as a ratio to /about/, timed by turns with it."""
-        pages, baselines = [], []
-        for _ in range(ROUNDS):
-            before()
-            pages.append(self._seconds(path))
-            self._seconds("/about/")
-            baselines.append(self._seconds("/about/"))
-        page, baseline = statistics.median(pages), statistics.median(baselines)
-        times = f"{page * 1000:.1f} ms against {baseline * 1000:.1f}"
-        print(f"| {label} | {page / baseline:.1f}× | {target}× | {times} |", flush=True)
-
-    def _seconds(self, path: str) -> float:
-        start = time.perf_counter()
-        response, _ = self._request("GET", path)
-        assert response.status == 200, (path, response.status)
-        return time.perf_counter() - start
-
-    def _request(self, method: str, path: str, body: str | None = None):
-        headers = {
-            "Accept-Encoding": "gzip",
-            "Content-Type": "application/x-www-form-urlencoded",
-            "Cookie": "; ".join(
-                f"{name}={c.coded_value}" for name, c in self._cookies.items() if c.value
-            ),
-        }
-        self._connection.request(method, path, body, headers)
-        response = self._connection.getresponse()
-        for cookie in response.headers.get_all("Set-Cookie", []):
-            self._cookies.load(cookie)
-        return response, response.read()
+    def serve(self, port: int | None = None, **settings: str) -> Server:
+        return Server(self.folder, port, **self.settings, **settings)
 
 
 @contextmanager
-def site_with(**games_by_handle: int) -> Iterator[str]:
+def new_site(postgres: Cluster | None = None) -> Iterator[Site]:
     with tempfile.TemporaryDirectory() as folder:
-        for handle, games in games_by_handle.items():
-            options = ("--user", handle, "--games", games, "--password", PASSWORD)
-            manage(folder, "seed_demo", *options).check_returncode()
-        with serving(folder) as url:
-            yield url
+        yield Site(Path(folder), postgres)
+
+
+def on_both_databases(measure: Callable[[Site], None]) -> None:
+    with new_site() as site:
+        measure(site)
+    with cluster(is_durable=True) as postgres, new_site(postgres) as site:
+        measure(site)
+
+
+def signed_in(server: Server, handle: str) -> Visitor:
+    return Visitor(server.url).sign_in(handle, PASSWORD)
+
+
+def seconds_for(user: Visitor, path: str) -> float:
+    start = time.perf_counter()
+    response, _ = user.request("GET", path)
+    assert response.status == 200, (path, response.status)
+    return time.perf_counter() - start
+
+
+def compare(
+    user: Visitor, label: str, path: str, target: int, before: Callable[[], object] = bool
+) -> None:
+    """Report the page's median time as a ratio to /about/, timed by turns with it."""
+    pages, baselines = [], []
+    for _ in range(ROUNDS):
+        before()
+        pages.append(seconds_for(user, path))
+        seconds_for(user, "/about/")
+        baselines.append(seconds_for(user, "/about/"))
+    report_times(label, pages, baselines, target)
+
+
+def report_times(label: str, times: list[float], baselines: list[float], target: float) -> None:
+    time, baseline = statistics.median(times), statistics.median(baselines)
+    detail = f"{time * 1000:.1f} ms against {baseline * 1000:.1f}"
+    report(label, time / baseline, target, "×", detail)
+
+
+def report(label: str, result: float, target: float, unit: str = "", detail: str = "") -> None:
+    shown = f"{result:,}" if isinstance(result, int) else f"{result:.2f}"
+    verdict = ", missed" if result > target else ""
+    print(f"| {label} | {shown}{unit} | {target}{unit}{verdict} | {detail} |", flush=True)

@@ -96,7 +96,8 @@ class Game(models.Model):
         indexes = [
             models.Index(
                 fields=["log", "deleted_at", "date", "id", "is_staged"], name="order_of_play"
-            )
+            ),
+            models.Index(fields=["deleted_at"], condition=Q(deleted_at__isnull=False), name="bin"),
         ]
 
     def __str__(self) -> str:

@@ -140,7 +140,6 @@ def delete_game(*, game: Game, by: User | None = None) -> None:
         deleted_at=timezone.now(), changed_by=by or F("changed_by"), version=F("version") + 1
     )
     game.refresh_from_db()
-    purge_old_games()
 
 
 @transaction.atomic
@@ -162,7 +161,9 @@ def purge_games(games: QuerySet[Game]) -> None:
 
 
 def purge_old_games() -> None:
-    purge_games(Game.objects.filter(deleted_at__lte=timezone.now() - BIN_TIME))
+    old = Game.objects.filter(deleted_at__lte=timezone.now() - BIN_TIME)
+    while keys := list(old.values_list("pk", flat=True)[:500]):
+        purge_games(old.filter(pk__in=keys))
 
 
 def entered_by_others(me: Player) -> GameQuerySet:

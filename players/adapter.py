@@ -44,6 +44,12 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_reset_password_from_key_url(self, key: str) -> str:
         return on_site(super().get_reset_password_from_key_url(key))
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # such as ?next=//[x
+            return False
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("preferences")
 

@@ -44,7 +44,8 @@ def replace_email(*, user: User, email: str) -> None:
     if EmailAddress.objects.filter(email=email).exclude(user=user).exists():
         raise EmailTakenError
     EmailAddress.objects.filter(user=user).delete()
-    EmailAddress.objects.create(user=user, email=email, primary=True)
+    if email:
+        EmailAddress.objects.create(user=user, email=email, primary=True)
     user.email = email
     user.save(update_fields=["email"])
 

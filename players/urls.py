@@ -9,4 +9,5 @@ urlpatterns = [
     path("email/", views.EmailView.as_view(), name="account_email"),
     path("password/reset/", views.PasswordResetView.as_view(), name="account_reset_password"),
     path("", include("allauth.account.urls")),
+    path("2fa/", include("allauth.mfa.urls")),
 ]

@@ -1,8 +1,16 @@
+import importlib
 import os
+import sys
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stratego_stats.settings")
-    execute_from_command_line()
+    try:
+        # Django would put a wrong setting aside, and report that it knows no such command.
+        importlib.import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))

@@ -13,6 +13,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     )
     return {
         "mail_enabled": settings.MAIL_ENABLED,
+        "signup": settings.SIGNUP,
         "site_url": settings.SITE_URL,
         "inbox_count": inbox_count,
     }

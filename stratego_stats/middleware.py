@@ -1,5 +1,23 @@
-from django.http import HttpRequest, HttpResponseBase
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+
+from players.middleware import Handler
+
+
+def scheme_of_the_site(get_response: Handler) -> Handler:
+    """`serve` speaks plain HTTP, so an https SITE_URL means that something in front ends TLS.
+
+    Django would take those requests for insecure, and redirect them for ever. A configured proxy's
+    X-Forwarded-Proto still has the last word.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.SECURE_SSL_REDIRECT:
+            request.META["wsgi.url_scheme"] = "https"
+        return get_response(request)
+
+    return middleware
 
 
 class TextGZipMiddleware(GZipMiddleware):

@@ -1,35 +1,47 @@
 """Everything that an operator sets comes from the environment. See docs/running.md."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
-import environ
-from django.core.exceptions import ImproperlyConfigured
+import platformdirs
 
-from stratego_stats.secret_key import secret_key_in
+from stratego_stats import environment as env
 
-env = environ.Env()
-
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env("STRATEGO_DATA_DIR", default="") or BASE_DIR / "data").expanduser().resolve()
-SECRET_KEY = secret_key_in(DATA_DIR)
-DEBUG = env.bool("STRATEGO_DEBUG", default=False)
+# An installed package has the templates and static files inside it; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+_is_installed = (_package / "templates").is_dir()
+BASE_DIR = _package if _is_installed else _package.parent
+_users_folder = platformdirs.user_data_path("stratego-stats", appauthor=False)
+_usual = _users_folder if _is_installed else BASE_DIR / "data"
+DATA_DIR = Path(env.text("STRATEGO_DATA_DIR") or _usual).expanduser().resolve()
+SQLITE_FILE = DATA_DIR / "stratego.sqlite3"
+SECRET_KEY = env.secret_key("STRATEGO_SECRET_KEY", DATA_DIR)
+DEBUG = env.flag("STRATEGO_DEBUG", default=False)
+SIGNUP = env.choice("STRATEGO_SIGNUP", ("open", "invitation", "closed"), default="open")
+WORKERS = env.number("STRATEGO_WORKERS", default=2, least=1, most=64)
+THREADS_A_WORKER = 4
 
 # Links that leave the site are built from this, never from a request's Host header.
-SITE_URL: str = (env("SITE_URL", default="") or "http://127.0.0.1:8000").rstrip("/")
-_site = urlsplit(SITE_URL)
-if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
-    raise ImproperlyConfigured(f"SITE_URL must look like https://example.org, not {SITE_URL!r}.")
+_site = env.site_url("SITE_URL", default="http://127.0.0.1:8000")
+SITE_URL = _site.geturl()
 ALLOWED_HOSTS = [
-    f"[{_site.hostname}]" if ":" in _site.hostname else _site.hostname,
+    f"[{_site.hostname}]" if "[" in _site.netloc else str(_site.hostname),
     "localhost",
     "127.0.0.1",
     "[::1]",
-    *env.list("ALLOWED_HOSTS", default=[]),
+    *env.host_names("ALLOWED_HOSTS"),
 ]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
-if _site.scheme == "http":
+
+ALLAUTH_TRUSTED_PROXY_COUNT = env.number("STRATEGO_PROXIES", default=0, least=0, most=9)
+SECURE_HSTS_INCLUDE_SUBDOMAINS = env.flag("STRATEGO_HSTS_SUBDOMAINS", default=True)
+SECURE_HSTS_PRELOAD = SECURE_HSTS_INCLUDE_SUBDOMAINS
+if _site.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_HSTS_SECONDS = 60 * 60 * 24 * 365
+    if ALLAUTH_TRUSTED_PROXY_COUNT:
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers answer it with an error on plain HTTP
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 180  # weeks can pass between two games
 
@@ -40,10 +52,13 @@ INSTALLED_APPS = [
     "stratego_stats.friends",
     "stratego_stats.clubs",
     "stratego_stats.api",
+    "stratego_stats.operating",
     "games",
     "players",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -53,6 +68,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "stratego_stats.middleware.scheme_of_the_site",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "stratego_stats.middleware.TextGZipMiddleware",
@@ -90,20 +106,29 @@ TEMPLATES = [
 FORM_RENDERER = "stratego_stats.renderers.SiteFormRenderer"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-if env("DATABASE_URL", default=""):
-    DATABASES = {"default": env.db_url()}
-else:
-    DATABASES = {
-        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "stratego.sqlite3"}
-    }
-DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+_database = env.database("DATABASE_URL") or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": SQLITE_FILE,
+}
+if _database["ENGINE"].endswith("sqlite3"):
+    _database.update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
     # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting.
-    DATABASES["default"]["OPTIONS"] = {
+    _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL;PRAGMA mmap_size=268435456",
     }
+else:
+    _database.update(ENGINE="stratego_stats.postgresql", CONN_MAX_AGE=0)
+    _pool = {
+        "min_size": 1,
+        "max_size": 2 * THREADS_A_WORKER,  # long imports run beside the requests
+        "timeout": 3,
+        # The pool waits twice as long after each failure. Giving up soon lets a request try anew.
+        "reconnect_timeout": 2,
+    }
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {}), "pool": _pool}
+DATABASES = {"default": _database}
 
 CACHES = {
     # Rate limits count here, so all workers must see the same entries.
@@ -140,17 +165,14 @@ LANGUAGES = [("en", "English")]
 FORMAT_MODULE_PATH = "stratego_stats.locale_formats"
 TIME_ZONE = "UTC"
 
-MAIL_ENABLED = bool(env("EMAIL_URL", default=""))
-if MAIL_ENABLED:
-    vars().update(env.email_url())
+MAIL_ENABLED = bool(env.text("EMAIL_URL"))
+vars().update(env.mail_server("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env("EMAIL_FROM", default=f"Stratego Stats <stratego@{_site.hostname}>")
+DEFAULT_FROM_EMAIL = env.sender("EMAIL_FROM", f"Stratego Stats <stratego@{_site.hostname}>")
 
-CARD_FONT = env("STRATEGO_CARD_FONT", default="")
-if CARD_FONT and not Path(CARD_FONT).is_file():
-    raise ImproperlyConfigured(f"STRATEGO_CARD_FONT must name a font file, not {CARD_FONT!r}.")
+CARD_FONT = env.font_file("STRATEGO_CARD_FONT")
 
-API_RATE = env("STRATEGO_API_RATE", default="1200/m")
+API_RATE = env.rate("STRATEGO_API_RATE", default="1200/m")
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
 AUTH_USER_MODEL = "players.User"
@@ -161,7 +183,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "players.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "stratego_stats.signup.SignupAdapter"
 ACCOUNT_FORMS = {
     "login": "players.forms.LoginForm",
     "signup": "players.forms.SignupForm",
@@ -175,11 +197,14 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_RATE_LIMITS = {"confirm_email": "3/10m/key"}
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("STRATEGO_PROXIES", default=0)
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Stratego Stats: "
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
+MFA_ADAPTER = "stratego_stats.two_factor.TwoFactorAdapter"
+MFA_TOTP_ISSUER = "Stratego Stats"
+MFA_TOTP_TOLERANCE = 1  # a home server's clock may drift
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # on a site without mail, no address is ever verified
 
 LOGGING = {
     "version": 1,
@@ -192,5 +217,8 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        name: {"handlers": [], "level": "ERROR", "propagate": True}
+        for name in ("django", "psycopg", "_granian")
+    },
 }

@@ -2,6 +2,9 @@ from django.urls import include, path
 
 from games.views.rules import rules_page
 from stratego_stats import leaving, offline, views
+from stratego_stats.operating.admin import operator_site
+
+handler500 = views.server_error
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -11,6 +14,7 @@ urlpatterns = [
     path("offline/", offline.offline, name="offline"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
+    path("admin/", operator_site.urls),
     path("accounts/delete/", leaving.delete_account, name="delete_account"),
     path("", include("stratego_stats.api.urls")),
     path("clubs/", include("stratego_stats.clubs.urls")),

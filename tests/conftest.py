@@ -1,4 +1,5 @@
 import datetime
+import os
 from unittest import mock
 
 import hypothesis
@@ -80,3 +81,9 @@ def clock():
             now.return_value = datetime.datetime.fromisoformat(f"{moment}+00:00")
 
         yield set_to
+
+
+@pytest.fixture
+def postgres():
+    if not os.environ.get("TEST_DATABASE_URL"):
+        pytest.skip("this needs PostgreSQL, as in `make test-postgres`")

@@ -4,7 +4,7 @@ Its games are written in small transactions, marked as staged so that nothing co
 last update lets them all count at once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -80,6 +80,13 @@ def undo_import(*, job: Import) -> None:
         job.games.update(is_staged=True, source_key="")
         Import.objects.filter(pk=job.pk).update(state=Import.State.UNDONE)
     _clear(job.games.all())
+
+
+def forget_imports(jobs: Iterable[Import]) -> None:
+    """Unfinished ones, with their files and whatever games they had staged."""
+    for job in jobs:
+        _clear(job.games.filter(is_staged=True))
+        job.delete()
 
 
 def _still_running(job: Import, **changes: object) -> None:

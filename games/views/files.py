@@ -1,6 +1,6 @@
 """Bringing games in from files, and taking them out."""
 
-import datetime
+import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,12 +22,14 @@ from games.formats.entries import MAX_FILE_BYTES
 from games.formats.layouts import REASON_TITLE, lasting_title
 from games.forms.filters import ListFilter
 from games.importing.preview import previews
-from games.importing.writing import SupersededError, run_import, undo_import
+from games.importing.writing import SupersededError, forget_imports, run_import, undo_import
 from games.models import Import
 from games.views.downloads import csv_download
 from games.wording.columns import COLUMN_NAMES
 from players.access import SignedInRequest, acting_player, get_visible_or_404, own_player
 from players.names import one_line
+
+logger = logging.getLogger(__name__)
 
 AT_ONCE = 2000  # games; a longer import goes on in the background, and shows its progress
 DRAFTS_KEPT = 3
@@ -55,7 +57,8 @@ def files_page(request: SignedInRequest) -> HttpResponse:
     elif uploads:
         names = [one_line(upload.name or "")[:200] for upload in uploads]
         with transaction.atomic():
-            _forget_drafts(request)
+            drafts = log.imports.filter(state=Import.State.DRAFT).order_by("-pk")
+            forget_imports(drafts[DRAFTS_KEPT - 1 :])
             job = log.imports.create(title=", ".join(names)[:200])
             for name, upload in zip(names, uploads, strict=True):
                 job.files.create(name=name, data=upload.read())
@@ -69,13 +72,6 @@ def files_page(request: SignedInRequest) -> HttpResponse:
     return render(
         request, "games/files.html", {"imports": earlier.order_by("-pk")[:20], "parties": parties}
     )
-
-
-def _forget_drafts(request: SignedInRequest) -> None:
-    drafts = Import.objects.filter(state=Import.State.DRAFT)
-    drafts.filter(touched_at__lt=timezone.now() - datetime.timedelta(days=1)).delete()
-    oldest = drafts.filter(log__owner=request.user).order_by("-pk")[DRAFTS_KEPT - 1 :]
-    drafts.filter(pk__in=list(oldest.values_list("pk", flat=True))).delete()
 
 
 def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
@@ -118,6 +114,8 @@ def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 def _in_own_connection(work: Callable[[], None]) -> None:
     try:
         work()
+    except Exception:
+        logger.exception("An import failed")
     finally:
         connection.close()
 

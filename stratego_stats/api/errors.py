@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
@@ -11,7 +13,7 @@ from games.rules import GameRecord, Problem
 from games.wording.problems import explain
 from stratego_stats.api.schemas import Refusal
 
-REFUSALS = frozenset({400, 401, 403, 404, 409, 422, 429})
+REFUSALS = frozenset({400, 401, 403, 404, 409, 422, 429, 503})
 
 
 class RefusedError(Exception):
@@ -34,6 +36,14 @@ def refuse_problems(problems: Iterable[Problem], record: GameRecord) -> None:
 def add_handlers(api: NinjaAPI) -> None:
     for kind in (RefusedError, ValidationError, HttpError, AuthenticationError, Http404):
         api.add_exception_handler(kind, _respond)
+    for outage in (OperationalError, InterfaceError):
+        api.add_exception_handler(outage, _ask_to_wait)
+
+
+def _ask_to_wait(request: HttpRequest, error: Any) -> HttpResponse:
+    response = _respond(request, RefusedError([("", _("The database does not answer."))], 503))
+    response["Retry-After"] = "5"
+    return response
 
 
 def _respond(request: HttpRequest, error: Any) -> HttpResponse:

@@ -18,3 +18,14 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Usage(models.Model):
+    """How many requests a user has made in their present period of the rate limit."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    since = models.DateTimeField()
+    requests = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"usage of user {self.pk}"

@@ -8,9 +8,9 @@ from django.urls import URLPattern, path
 from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 from ninja.security import django_auth
-from ninja.throttling import UserRateThrottle
 
 from stratego_stats.api import errors, operations, tokens
+from stratego_stats.api.throttling import SharedThrottle
 
 
 class SiteDocs(DocsBase):
@@ -31,7 +31,7 @@ api = NinjaAPI(
     version="1",
     urls_namespace="api",
     auth=[tokens.TokenAuth(), django_auth],
-    throttle=UserRateThrottle(settings.API_RATE),
+    throttle=SharedThrottle(settings.API_RATE),
     docs=SiteDocs(),
 )
 api.add_router("", operations.router)

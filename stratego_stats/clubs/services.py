@@ -48,6 +48,13 @@ def leave(*, club: Club, user: User) -> None:
 
 
 @transaction.atomic
+def disband(*, club: Club) -> None:
+    """Members keep the copies in their own logs."""
+    for user in User.objects.filter(memberships__log=club.log):
+        leave(club=club, user=user)
+
+
+@transaction.atomic
 def set_role(*, membership: Membership, role: str) -> None:
     membership.log.begin_write(only_adds=True)
     Membership.objects.filter(pk=membership.pk).update(role=role)

@@ -132,6 +132,7 @@ class Invitation(models.Model):
     maker = models.ForeignKey(User, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, default=new_token, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
+    has_made_account = models.BooleanField(default=False, db_default=False)
 
     objects = InvitationQuerySet.as_manager()
 

@@ -17,8 +17,6 @@ def test_a_deleted_game_can_be_restored_for_thirty_days(owner, signed_in, clock)
     clock("2025-01-31T12:00")
     assert "The bin is empty" in text_of(ada.get("/games/bin/"))
     assert ada.post(f"{late}restore/").status_code == 404
-    ada.post(f"{early}delete/")
-    assert [game.get_absolute_url() for game in Game.objects.all()] == [early]
 
 
 def test_an_emptied_game_is_gone_and_not_imported_again(ada, tmp_path):

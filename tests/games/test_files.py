@@ -2,8 +2,6 @@ import datetime
 import json
 import subprocess
 import time
-from contextlib import closing
-from sqlite3 import connect
 from unittest import mock
 
 import pytest
@@ -17,7 +15,7 @@ from games.models import Game, Import
 from tests.commands import run
 from tests.factories import UserFactory, games_of, log_games
 from tests.records import any_game, party, record
-from tests.server import MANAGE, environment, manage
+from tests.server import MANAGE, environment, manage, query
 from tests.support import text_of, undone_afterwards
 
 SHEET = (
@@ -105,12 +103,8 @@ def test_a_killed_import_leaves_nothing_and_can_be_run_again(tmp_path):
     (path := tmp_path / "games.csv").write_text("opponent,winner\n" + "Ben,me\n" * 6000)
     manage(tmp_path, "seed_demo", "--games", 0)
     with subprocess.Popen([*MANAGE, "import_games", path], env=environment(tmp_path)) as process:
-        with closing(connect(tmp_path / "stratego.sqlite3", timeout=30)) as database:
-            while (
-                process.poll() is None
-                and not database.execute("SELECT 1 FROM games_game").fetchone()
-            ):
-                time.sleep(0.01)
+        while process.poll() is None and not query(tmp_path, "SELECT 1 FROM games_game LIMIT 1"):
+            time.sleep(0.01)
         process.kill()
     assert len(manage(tmp_path, "export_games").stdout.splitlines()) == 1
     assert "6000 added" in manage(tmp_path, "import_games", path).stdout

@@ -80,6 +80,13 @@ RULES = {
             "account_email",
             "account_change_password",
             "account_set_password",
+            "mfa_index",
+            "mfa_reauthenticate",
+            "mfa_activate_totp",
+            "mfa_deactivate_totp",
+            "mfa_view_recovery_codes",
+            "mfa_generate_recovery_codes",
+            "mfa_download_recovery_codes",
             "account_reauthenticate",
             "account_request_reauthentication_code",
             "account_confirm_reauthentication_code",
@@ -92,6 +99,7 @@ RULES = {
             "account_logout",
             "account_signup",
             "account_inactive",
+            "mfa_authenticate",
             "account_confirm_login_code",
             "account_email_verification_sent",
             "account_reset_password",
@@ -107,10 +115,10 @@ SECRETS = ("Secretname", "Secretplace", "Secretnote")
 
 
 def route_names(patterns):
-    """The API states its rules in test_api.py, for every operation of its schema."""
+    """The API and the admin state their rules in their own tests, for every route of theirs."""
     for pattern in patterns:
         if isinstance(pattern, URLResolver):
-            yield from () if pattern.namespace == "api" else route_names(pattern.url_patterns)
+            yield from () if pattern.namespace else route_names(pattern.url_patterns)
         else:
             yield pattern.name
 
@@ -181,7 +189,7 @@ def test_a_route_keeps_its_rule(cast, name):
             assert asked_to_sign_in == (role == "visitor" and rule in (SIGNED_IN, MEMBERS)), role
             if rule == MEMBERS and role in ("friend", "outsider"):
                 assert response.status_code == 404, role
-            elif not name.startswith("account_"):
+            elif not name.startswith(("account_", "mfa_")):
                 assert response.status_code in (200, 302), role
             assert response.status_code < 500
             if role != "owner":

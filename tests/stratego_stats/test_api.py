@@ -130,9 +130,14 @@ def test_a_link_is_made_and_revoked(call, client, owner):
         assert client.get(link["url"]).status_code == 404
 
 
-def test_past_the_rate_limit_a_user_waits(call):
+def test_past_the_rate_limit_a_user_waits_and_others_do_not(call, as_program, clock):
+    other = as_program(UserFactory())
     with mock.patch.object(api.throttle, "num_requests", 2):
-        assert [call("get", "stats").status_code for _ in range(3)] == [200, 200, 429]
+        for moment in ("2026-01-01T12:00:00", "2026-01-01T12:01:00"):
+            clock(moment)
+            assert [call("get", "stats").status_code for _ in range(3)] == [200, 200, 429]
+            assert other("get", "stats").status_code == 200
+        assert call("get", "stats")["Retry-After"] == "60"
 
 
 def test_every_operation_is_for_the_owner_alone(as_program, call, owner, client):

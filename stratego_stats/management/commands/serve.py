@@ -1,66 +1,91 @@
 import multiprocessing
 import os
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
+import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connections
 from django.utils.translation import gettext as _
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from games.management.database import migrate_if_needed
-from games.services import purge_old_games
-
-EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
+from games.management.database import migrate_if_needed, one_at_a_time
+from stratego_stats import environment
+from stratego_stats.operating import housekeeping
+from stratego_stats.operating.addresses import EVERY_ADDRESS, home_addresses, url_of
+from stratego_stats.operating.models import SiteKey
+from stratego_stats.operating.starting import collect_static_files, mark_as_serving
+from stratego_stats.sharing.ways_out import reach
 
 
 class Command(BaseCommand):
     help = "Bring the database up to date, then serve the site with a production server."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones reach it")
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         address = _free_address(host, port)
         settings.DEBUG = False
-        migrate_if_needed()
-        purge_old_games()
-        call_command("collectstatic", interactive=False, verbosity=0)
-        connections.close_all()
+        with mark_as_serving():
+            migrate_if_needed()
+            with one_at_a_time():
+                collect_static_files()
+                housekeeping.tidy()
+            os.environ["STRATEGO_SECRET_KEY"] = environment.text(
+                "STRATEGO_SECRET_KEY", SiteKey.current()
+            )
+            os.environ["STRATEGO_DEBUG"] = "false"
+            connections.close_all()
+            self._announce(host, port)
+            housekeeping.keep_tidy()
+            _run_workers(address, port)
 
-        os.environ["STRATEGO_DEBUG"] = "false"
-        if not os.environ.get("SITE_URL"):
-            name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-            os.environ["SITE_URL"] = f"http://{name}:{port}"
+    def _announce(self, host: str, port: int) -> None:
+        others: list[str] = []
+        if not environment.text("SITE_URL"):
             if host in EVERY_ADDRESS:
+                host, *others = home_addresses() or ["127.0.0.1"]
                 # Harmless, since no link is built from the Host header.
-                os.environ.setdefault("ALLOWED_HOSTS", "*")
-                self.stdout.write(_("Set SITE_URL to this computer's address, for shared links."))
+                os.environ["ALLOWED_HOSTS"] = environment.text("ALLOWED_HOSTS", "*")
+            settings.SITE_URL = os.environ["SITE_URL"] = url_of(host, port)
+        if reach() != "computer":
+            draws_blocks = sys.stdout.encoding.lower().startswith("utf")
+            segno.make_qr(settings.SITE_URL).terminal(border=2, compact=draws_blocks)
         self.stdout.write(
             _("Stratego Stats is at %(url)s and keeps its data in %(folder)s. Ctrl+C stops it.")
-            % {"url": os.environ["SITE_URL"], "folder": settings.DATA_DIR}
+            % {"url": settings.SITE_URL, "folder": settings.DATA_DIR}
         )
+        if others:
+            urls = ", ".join(url_of(other, port) for other in others)
+            message = _("If phones cannot open that, set SITE_URL to the right one of: %(urls)s")
+            self.stdout.write(message % {"urls": urls})
         self.stdout.flush()
 
-        # A spawned worker reads the settings anew, from the environment as completed above.
-        multiprocessing.set_start_method("spawn", force=True)
-        Granian(
-            "stratego_stats.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=2,
-            blocking_threads=4,
-            websockets=False,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-            log_level=LogLevels.error,
-        ).serve()
+
+def _run_workers(address: str, port: int) -> None:
+    # A spawned worker reads the settings anew, from the environment as `serve` completed it.
+    multiprocessing.set_start_method("spawn", force=True)
+    Granian(
+        "stratego_stats.operating.worker:application",
+        factory=True,
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=settings.WORKERS,
+        blocking_threads=settings.THREADS_A_WORKER,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+        log_dictconfig=settings.LOGGING,
+    ).serve()
 
 
 def _free_address(host: str, port: int) -> str:

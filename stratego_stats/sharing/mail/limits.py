@@ -43,9 +43,13 @@ class MailboxLimitError(Exception):
     pass
 
 
+def forget_old_mail() -> None:
+    SentMail.objects.filter(sent_at__lt=timezone.now() - datetime.timedelta(days=1)).delete()
+
+
 def reserve(sender: User, address: str) -> SentMail:
     """Written first and counted after, so that two workers cannot both take the last place."""
-    SentMail.objects.filter(sent_at__lt=timezone.now() - datetime.timedelta(days=1)).delete()
+    forget_old_mail()
     place = SentMail.objects.create(sender=sender, mailbox=mailbox(address), sent_at=timezone.now())
     for lookup, limit, error in (
         ({"sender": sender}, SENDER_A_DAY, SenderLimitError),

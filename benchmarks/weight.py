@@ -1,0 +1,50 @@
+"""What a first view of the dashboard transfers, and how far its layout shifts on a slow line.
+
+python -m benchmarks.weight
+"""
+
+import shutil
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.site import new_site, report, signed_in
+
+SLOW_LINE = {"offline": False, "latency": 150, "downloadThroughput": 200e3, "uploadThroughput": 1e5}
+SHIFTS = """() => new Promise((resolve) => {
+    let sum = 0;
+    new PerformanceObserver((list) => list.getEntries().forEach((entry) => { sum += entry.value; }))
+        .observe({ type: "layout-shift", buffered: true });
+    setTimeout(() => resolve(sum), 1500);
+})"""
+
+
+def measure(browser: Browser, url: str, session: str, width: int) -> None:
+    context = browser.new_context(viewport={"width": width, "height": 900}, service_workers="block")
+    context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
+    page, sizes = context.new_page(), []
+    network = context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", SLOW_LINE)
+    network.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
+    page.goto(url, wait_until="networkidle")
+    for _ in range(12):  # a shift counts only where it can be seen
+        page.mouse.wheel(0, 600)
+        page.wait_for_timeout(100)
+    shift = float(page.evaluate(SHIFTS))
+    assert page.locator("canvas").count()
+    report(f"{width} px: transferred", round(sum(sizes) / 1000), 200, " kB", f"{len(sizes)} files")
+    report(f"{width} px: layout shift", shift, 0, detail=str(shift))
+
+
+def main() -> None:
+    with new_site() as site:
+        site.seed("demo", 200)
+        with site.serve() as server, sync_playwright() as playwright:
+            session = signed_in(server, "demo").cookies["sessionid"].value
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            for width in (390, 1280):
+                measure(browser, server.url, session, width)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""Reading the operator's settings. A wrong one stops the start with a sentence that names it.
+
+The sentences are not translated, since translation cannot start without settings.
+"""
+
+import os
+import re
+from collections.abc import Collection
+from email.headerregistry import Address
+from email.utils import parseaddr
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from stratego_stats.secret_key import secret_key_in
+
+_YES, _NO = ("true", "on", "ok", "y", "yes", "1"), ("false", "off", "n", "no", "0")
+
+
+def text(name: str, default: str = "") -> str:
+    """An empty variable counts as one that is not set."""
+    return os.environ.get(name, "").strip() or default
+
+
+def wrong(name: str, must: str, *, is_secret: bool = False) -> ImproperlyConfigured:
+    given = "" if is_secret else f", not {text(name)!r}"
+    return ImproperlyConfigured(f"{name} must {must}{given}.")
+
+
+def choice(name: str, choices: Collection[str], default: str) -> str:
+    if (value := text(name, default).lower()) not in choices:
+        raise wrong(name, f"be one of {', '.join(choices)}")
+    return value
+
+
+def flag(name: str, *, default: bool) -> bool:
+    if (value := text(name, str(default)).lower()) not in _YES + _NO:
+        raise wrong(name, "be true or false")
+    return value in _YES
+
+
+def number(name: str, *, default: int, least: int, most: int) -> int:
+    value = text(name, str(default))
+    if not (re.fullmatch(r"[0-9]{1,9}", value) and least <= int(value) <= most):
+        raise wrong(name, f"be a whole number from {least} to {most}")
+    return int(value)
+
+
+def rate(name: str, default: str) -> str:
+    value = text(name, default)
+    if not re.fullmatch(r"[0-9]+/(?=.)([1-9][0-9]*)?(s|sec|m|min|h|hour|d|day)?", value):
+        raise wrong(name, "look like 1200/m, with s, m, h or d for the period")
+    return value
+
+
+def font_file(name: str) -> str:
+    if path := text(name):
+        from PIL import ImageFont
+
+        try:
+            ImageFont.truetype(path)
+        except OSError:
+            raise wrong(name, "name a font file") from None
+    return path
+
+
+def host_names(name: str) -> list[str]:
+    hosts = [host.strip() for host in text(name).split(",") if host.strip()]
+    if not all(re.fullmatch(r"\*|[\w.-]+|\[[0-9a-fA-F:.]+\]", host) for host in hosts):
+        raise wrong(name, "be host names with commas between, without http:// or a port")
+    return hosts
+
+
+def site_url(name: str, default: str) -> SplitResult:
+    url = _url(text(name, default).rstrip("/"))
+    is_bare = url and url.hostname and not (url.path or url.query or url.fragment or url.username)
+    if not (url and is_bare and url.scheme in ("http", "https")):
+        raise wrong(name, "look like https://example.org", is_secret="@" in text(name))
+    return url
+
+
+def secret_key(name: str, folder: Path) -> str:
+    try:
+        generated = secret_key_in(folder)
+    except OSError as error:
+        must = f"STRATEGO_DATA_DIR must be a folder that this user can write in, not '{folder}'"
+        raise ImproperlyConfigured(f"{must} ({error.strerror}).") from None
+    if text(name) and len(text(name)) < 50:
+        raise wrong(name, "have at least 50 random characters", is_secret=True)
+    return text(name, generated)
+
+
+def database(name: str) -> dict[str, Any] | None:
+    if not text(name):
+        return None
+    url = _url(text(name))
+    if url and url.scheme in ("postgres", "postgresql", "psql", "pgsql", "sqlite"):
+        config: dict[str, Any] = environ.Env.db_url_config(text(name))
+        if config.get("NAME"):
+            return config
+    must = "look like postgres://user:password@host/name, with %23 for a # and %2F for a / in it"
+    raise wrong(name, must, is_secret=True)
+
+
+def mail_server(name: str) -> dict[str, Any]:
+    if not text(name):
+        return {}
+    url = _url(text(name))
+    is_known = url and url.scheme in environ.Env.EMAIL_SCHEMES
+    if not (url and is_known and (url.hostname or not url.scheme.startswith("smtp"))):
+        raise wrong(name, "look like smtp+tls://user:password@host:587", is_secret=True)
+    config: dict[str, Any] = environ.Env.email_url_config(text(name))
+    return config
+
+
+def sender(name: str, default: str) -> str:
+    if text(name):
+        try:
+            Address(addr_spec=parseaddr(text(name))[1])
+        except Exception:  # the parser has no one kind of error
+            raise wrong(name, "look like Stratego <stratego@example.org>") from None
+    return text(name, default)
+
+
+def _url(value: str) -> SplitResult | None:
+    try:
+        url = urlsplit(value)
+        # A list of database hosts has no single port.
+        return url if "," in url.netloc or url.port != 0 else None
+    except ValueError:
+        return None

@@ -1,0 +1,35 @@
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.utils.translation import gettext_lazy as _
+
+from players.models import User
+
+
+class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["email", "is_active", "is_superuser"]
+        labels = {"is_active": _("May sign in"), "is_superuser": _("Operator")}
+        help_texts = {
+            "is_active": _("If not, their shared links and API tokens stop working too."),
+            "is_superuser": _("May use these pages."),
+        }
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if EmailAddress.objects.filter(email=email).exclude(user=self.instance.pk).exists():
+            raise forms.ValidationError(_("Another account has that address."))
+        return email
+
+    def save(self, commit: bool = True) -> Any:
+        self.instance.is_staff = self.instance.is_superuser
+        return super().save(commit)
+
+
+class NewAccountForm(UserCreationForm, AccountForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username", "email"]

@@ -1,0 +1,58 @@
+"""Copying a SQLite site into PostgreSQL, row for row and in one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, connections, transaction
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+_SOURCE = "source"
+
+
+def copy_site(file: Path) -> None:
+    """Replaces all that the database holds. The file is migrated first, and so is changed."""
+    models = apps.get_models(include_auto_created=True)
+    tables = [model._meta.db_table for model in models]
+    with _opened(file), transaction.atomic(), connection.cursor() as cursor:
+        for statement in connection.ops.sql_flush(no_style(), tables):
+            cursor.execute(statement)
+        for model in models:  # in any order, since foreign keys are checked at the end
+            _copy_table(model)
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+        cursor.execute("ANALYZE")
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[None]:
+    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": {}}
+    connections.settings[_SOURCE] = connection.settings_dict | sqlite
+    try:
+        call_command("migrate", database=_SOURCE, interactive=False, verbosity=0)
+        yield
+    finally:
+        connections[_SOURCE].close()
+
+
+def _copy_table(model: type[Model]) -> None:
+    """Not by bulk_create, which would stamp each row with the present time."""
+    fields, quote = model._meta.local_concrete_fields, connection.ops.quote_name
+    rows = model._base_manager.using(_SOURCE).order_by("pk")
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    try:
+        with (
+            connection.wrap_database_errors,
+            connection.cursor() as cursor,
+            cursor.copy(f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN") as copy,
+        ):
+            for row in rows.values_list(*(field.attname for field in fields)).iterator():
+                values = zip(fields, row, strict=True)
+                copy.write_row([field.get_db_prep_save(v, connection) for field, v in values])
+    except DatabaseError as error:
+        message = _("Nothing was moved, since PostgreSQL refuses a row of %(table)s: %(reason)s")
+        raise CommandError(message % {"table": model._meta.db_table, "reason": error}) from error

@@ -1,0 +1,56 @@
+"""The package as someone installs it: in a clean environment, away from the checkout."""
+
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.factories import PASSWORD
+from tests.server import ROOT, Server
+from tests.visitor import Visitor
+
+pytestmark = pytest.mark.deployment
+
+
+def run(*command):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)  # by way of the sdist
+    (path,) = folder.glob("*.whl")
+    names = zipfile.ZipFile(path).namelist()
+    assert not [name for name in names if name.startswith(("tests/", "data/", "static/"))]
+    for notice in ("LICENSE", "NOTICE.md", "static/vendor/vollkorn/LICENSE"):
+        assert any(name.endswith(f".dist-info/licenses/{notice}") for name in names)
+    return path
+
+
+def repository(folder):
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, repository])
+def test_once_installed_it_serves_a_logged_game(source, tmp_path):
+    programs = tmp_path / "venv" / "bin"
+    run(sys.executable, "-m", "venv", programs.parent)
+    run(programs / "pip", "install", "--constraint", ROOT / "requirements.lock", source(tmp_path))
+    installed = set(run(programs / "pip", "freeze").lower().replace("_", "-").splitlines())
+    locked = set(re.findall(r"^\S+==\S+", (ROOT / "requirements.lock").read_text(), re.M))
+    assert [line.split()[0] for line in installed - locked] == ["stratego-stats"]
+
+    home = {"HOME": str(tmp_path), "XDG_DATA_HOME": "", "STRATEGO_DATA_DIR": "", "DATABASE_URL": ""}
+    with Server(tmp_path, command=[programs / "stratego-stats"], **home) as server:
+        ada = Visitor(server.url).sign_up("ada", PASSWORD)
+        game = ada.post("/games/new/", opponent="Zoë", result="win", ending="flag")
+        assert "You captured Zoë’s flag" in ada.get(game).decode()
+        files = set(re.findall(r'"(/static/[^"#]+)', ada.get("/").decode()))
+        assert {".css", ".js", ".woff2"} <= {file[file.rindex(".") :] for file in files}
+        assert all(map(ada.get, files))
+        share = ada.get(ada.post(game.replace("/games/", "/shares/new/game/"))).decode()
+        assert ada.get(re.search(r"/s/[\w-]+/card\.png", share)[0]).startswith(b"\x89PNG")
+    assert (tmp_path / ".local/share/stratego-stats/stratego.sqlite3").is_file()

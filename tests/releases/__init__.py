@@ -1,0 +1,13 @@
+"""What each release stored, which every later one must open. Never change a release's folder."""
+
+import gzip
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+RELEASES = sorted(path.name for path in FOLDER.glob("[0-9]*"))
+
+
+def unpacked(release, folder):
+    path = folder / f"{release}.sqlite3"
+    path.write_bytes(gzip.decompress((FOLDER / release / "site.sqlite3.gz").read_bytes()))
+    return path

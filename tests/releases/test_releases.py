@@ -1,0 +1,64 @@
+import html
+import json
+import tomllib
+
+import pytest
+
+from games.formats.game_json import game_as_json
+from tests.commands import run
+from tests.factories import PASSWORD, games_of
+from tests.releases import FOLDER, RELEASES, unpacked
+from tests.server import ROOT, Server, environment, succeed
+from tests.visitor import Visitor
+
+
+def exported_by(release):
+    return json.loads((FOLDER / release / "export.json").read_text())["games"]
+
+
+def holds(new, old):
+    """A later version may add keys."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def test_this_version_has_left_its_data():
+    assert tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"] in RELEASES
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_releases_database_opens_with_its_accounts_games_and_links(release, tmp_path):
+    """On PostgreSQL, after moving it there."""
+    old = unpacked(release, tmp_path).rename(tmp_path / "stratego.sqlite3")
+    if is_moved := "DATABASE_URL" in environment(tmp_path):
+        succeed(tmp_path, "move_to_postgres")
+    with Server(tmp_path, STRATEGO_WORKERS="1") as server:
+        ada, stranger = Visitor(server.url).sign_in("Ada", PASSWORD), Visitor(server.url)
+        assert holds(json.loads(ada.get("/games/export.json"))["games"], exported_by(release))
+        assert b"Generated club" in ada.get("/clubs/")
+        assert b"Ada" in Visitor(server.url).sign_in("Ben", PASSWORD).get("/inbox/")
+        for path, title in json.loads((FOLDER / release / "links.json").read_text()).items():
+            assert title in html.unescape(stranger.get(path).decode())
+        token = {"Authorization": "Bearer generated"}
+        assert stranger.request("GET", "/api/v1/stats", headers=token)[0].status == 200
+        assert b"Newcomer" in ada.get(ada.post("/games/new/", opponent="Newcomer", result="win"))
+    if release == RELEASES[0] and not is_moved:
+        (backup,) = old.parent.glob("backups/before-upgrade-*")
+        assert str(backup) in server.output.read_text()
+        assert b"0002_bin_index" not in backup.read_bytes()
+        assert "accounts: 2" in succeed(tmp_path / "again", "restore", backup)
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "xlsx"])
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_releases_export_is_imported_whole(owner, release, kind):
+    assert run("import_games", FOLDER / release / f"export.{kind}")[0] == 0
+    expected = [game for game in exported_by(release) if kind == "json" or len(game["sides"]) == 2]
+    facts = ["date", "ruleset", "house_rules", "ending", "moves", "minutes", "place", "notes"]
+    for game, old in zip(map(game_as_json, games_of(owner)), expected, strict=True):
+        del old["id"]
+        assert holds(game, old if kind == "json" else {name: old[name] for name in facts})
+        assert all(any(holds(new, side) for new in game["sides"]) for side in old["sides"])

@@ -1,0 +1,105 @@
+import os
+import runpy
+from unittest import mock
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.test import Client
+
+from tests.server import free_port, manage
+
+HTTPS = "https://stratego.example.org"
+
+
+def settings_under(**variables):
+    with mock.patch.dict(os.environ, variables):
+        return runpy.run_path("stratego_stats/settings.py")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SITE_URL", "example.org"),
+        ("SITE_URL", "https://example.org/stratego"),
+        ("SITE_URL", "https://example.org:port"),
+        ("SITE_URL", "https://me:hunter2@example.org"),
+        ("SITE_URL", "http://[::1"),
+        ("ALLOWED_HOSTS", "http://example.org"),
+        ("DATABASE_URL", "mysql://me:hunter2@localhost/games"),
+        ("DATABASE_URL", "postgres://me:hunter2@localhost"),
+        ("DATABASE_URL", "postgres://me:hunter2#@localhost/games"),
+        ("DATABASE_URL", "games"),
+        ("EMAIL_URL", "me:hunter2@example.org"),
+        ("EMAIL_URL", "smtp://me:hunter2@example.org:port"),
+        ("EMAIL_URL", "smtp://"),
+        ("EMAIL_FROM", "Stratego"),
+        ("STRATEGO_API_RATE", "fast"),
+        ("STRATEGO_API_RATE", "10/week"),
+        ("STRATEGO_CARD_FONT", __file__),
+        ("STRATEGO_DATA_DIR", __file__),
+        ("STRATEGO_DEBUG", "maybe"),
+        ("STRATEGO_HSTS_SUBDOMAINS", "maybe"),
+        ("STRATEGO_PROXIES", "-1"),
+        ("STRATEGO_PROXIES", "nginx"),
+        ("STRATEGO_SECRET_KEY", "hunter2"),
+        ("STRATEGO_SIGNUP", "friends"),
+        ("STRATEGO_WORKERS", "0"),
+    ],
+)
+def test_a_wrong_setting_is_named_and_its_password_is_not(name, value):
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} must") as refusal:
+        settings_under(**{name: value})
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_wrong_setting_stops_the_start_with_one_sentence(tmp_path):
+    start = manage(tmp_path, "serve", SITE_URL="example.org")
+    assert start.returncode == 1
+    assert start.stderr == "SITE_URL must look like https://example.org, not 'example.org'.\n"
+
+
+def test_a_database_that_cannot_be_used_stops_the_start_with_one_sentence(tmp_path):
+    (tmp_path / "stratego.sqlite3").write_text("This is no database. " * 100)
+    away = f"postgres://me:hunter2@127.0.0.1:{free_port()}/games"
+    for url, name in (("", "STRATEGO_DATA_DIR"), (away, "DATABASE_URL")):
+        said = manage(tmp_path, "serve", "--port", free_port(), DATABASE_URL=url).stderr
+        assert f"The database in {name} cannot be used" in said
+        assert (said.count("\n"), "hunter2" in said) == (1, False)
+
+
+def test_with_an_https_address_the_deployment_check_is_clean(tmp_path):
+    check = manage(tmp_path, "check", "--deploy", "--fail-level", "WARNING", SITE_URL=HTTPS)
+    assert (check.returncode, check.stdout.strip()[-23:]) == (0, "no issues (0 silenced).")
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "status"),
+    [("0", "", 200), ("0", "http", 200), ("1", "", 200), ("1", "https", 200), ("1", "http", 301)],
+)
+def test_only_a_configured_proxy_is_believed_and_nothing_redirects_for_ever(
+    settings, db, proxies, forwarded, status
+):
+    for name, value in settings_under(SITE_URL=HTTPS, STRATEGO_PROXIES=proxies).items():
+        if name.startswith(("SECURE_", "CSRF_")):
+            setattr(settings, name, value)
+    headers = {"X-Forwarded-Proto": forwarded} if forwarded else {}
+    response = Client().get("/accounts/login/", headers=headers)
+    assert response.status_code == status
+    if status == 301:
+        assert response["Location"] == f"{HTTPS}/accounts/login/"
+    else:
+        assert response["Strict-Transport-Security"].startswith("max-age=31536000")
+        assert response.cookies["csrftoken"]["secure"]
+
+
+@pytest.mark.parametrize(("proxies", "is_stopped"), [(0, True), (1, False)])
+def test_a_forwarded_address_escapes_the_limits_only_behind_a_proxy(
+    settings, client, db, proxies, is_stopped
+):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
+    for number in range(12):
+        guess = {"login": f"user{number}", "password": "guess"}
+        page = client.post(
+            "/accounts/login/", guess, headers={"X-Forwarded-For": f"192.0.2.{number}"}
+        )
+    assert ("Too many" in page.text) == is_stopped

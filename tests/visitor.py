@@ -1,0 +1,62 @@
+"""Someone who uses a real server over HTTP, without a browser."""
+
+import gzip
+import http.client
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode, urlsplit
+
+
+class Visitor:
+    """Keeps one connection open and sends its cookies, as a browser does."""
+
+    def __init__(self, url, cookies=None, tls=None):
+        self.url, self.cookies = url, SimpleCookie() if cookies is None else cookies
+        place = urlsplit(url).netloc
+        self.connection = (
+            http.client.HTTPSConnection(place, timeout=60, context=tls)
+            if tls
+            else http.client.HTTPConnection(place, timeout=60)
+        )
+
+    def sign_up(self, handle, password):
+        self.get("/accounts/signup/")
+        email = f"{handle}@example.com"
+        self.post("/accounts/signup/", username=handle, email=email, password1=password)
+        return self
+
+    def sign_in(self, handle, password):
+        self.get("/accounts/login/")
+        self.post("/accounts/login/", login=handle, password=password)
+        return self
+
+    def get(self, path):
+        response, body = self.request("GET", path)
+        assert response.status == 200, (path, response.status)
+        return gzip.decompress(body) if response.headers["Content-Encoding"] else body
+
+    def post(self, path, **fields):
+        """Where the form leads."""
+        response, _ = self.send(path, **fields)
+        assert response.status == 302, (path, response.status)
+        return response.headers["Location"]
+
+    def send(self, path, headers=None, **fields):
+        fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
+        return self.request("POST", path, urlencode(fields), {"Origin": self.url} | (headers or {}))
+
+    def request(self, method, path, body=None, headers=None):
+        usual = {
+            "Accept-Encoding": "gzip",
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": "; ".join(f"{k}={c.coded_value}" for k, c in self.cookies.items() if c.value),
+        }
+        try:
+            self.connection.request(method, path, body, usual | (headers or {}))
+            response = self.connection.getresponse()
+            content = response.read()
+        except (OSError, http.client.HTTPException):
+            self.connection.close()  # so that the next request opens a new one
+            raise
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        return response, content
