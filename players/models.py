@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as AuthUserManager
 from django.core.validators import RegexValidator
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -22,6 +22,17 @@ HANDLE_VALIDATORS = [
 def latest_today() -> datetime.date:
     """Today where it comes first, so that someone whose zone is unknown can log their own today."""
     return timezone.localdate(timezone=datetime.timezone(datetime.timedelta(hours=14)))
+
+
+def queue_behind_linked_logs() -> None:
+    """Until the transaction ends. SQLite has one writer at a time anyway.
+
+    A write to a friend's or a club's log may go on into others. Two that began at opposite ends
+    would each wait for the log that the other holds, so such writes take turns.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext('linked logs'))")
 
 
 class Numbering(models.TextChoices):
@@ -103,10 +114,19 @@ class Log(models.Model):
 
     def begin_write(self, *, only_adds: bool = False) -> None:
         """Call first in a transaction: it expires the log's caches and queues other writers."""
+        if connection.vendor == "postgresql" and self._is_linked():
+            queue_behind_linked_logs()
         self.version = uuid.uuid4()
         if not only_adds:
             self.edition = self.version
         self.save(update_fields=["version"] if only_adds else ["version", "edition"])
+
+    def _is_linked(self) -> bool:
+        if self.owner_id is None:
+            return True
+        friends = self.players.exclude(user=None).exclude(user=self.owner_id)
+        in_other_logs = Player.objects.filter(user=self.owner_id).exclude(log=self)
+        return friends.exists() or in_other_logs.exists()
 
 
 class Membership(models.Model):

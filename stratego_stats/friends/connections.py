@@ -4,7 +4,7 @@ from django.db import transaction
 
 from games.merging import merge_players
 from players.access import own_player
-from players.models import Log, Membership, Player, User
+from players.models import Log, Membership, Player, User, queue_behind_linked_logs
 from players.services import add_player
 from stratego_stats.friends.models import Alias, Channel, Invitation, Offer
 from stratego_stats.friends.offers import offer_games
@@ -20,6 +20,7 @@ def accept_invitation(
 ) -> None:
     """`inviter_is` is the guest, if any, under whose name the user has logged games with them."""
     log = invitation.player.log
+    queue_behind_linked_logs()
     log.begin_write()
     # Deleting it is what claims it: of two who accept at once, only one deletes a row.
     if not Invitation.objects.open().filter(pk=invitation.pk).delete()[0]:

@@ -48,6 +48,8 @@ class OfferQuerySet(models.QuerySet["Offer"]):
             log=OuterRef("target"), common_key=OuterRef("game__common_key")
         )
         still_matters = Q(is_change=False) | Exists(copy)
+        # Implied by the rest, but it lets the database pass over all other users' offers.
+        mine &= Q(target__in=user.memberships.values("log"))
         return self.filter(mine, still_matters, state__in=Offer.OPEN, game__deleted_at=None)
 
     def to_settle(self, user: User) -> Self:

@@ -11,7 +11,7 @@ from games import services
 from games.models import Game, GameQuerySet
 from games.rules import GameRecord
 from players.access import player_in
-from players.models import Log, Player, User
+from players.models import Log, Player, User, queue_behind_linked_logs
 from stratego_stats.friends.combining import fuller, seated_like, with_own_moves
 from stratego_stats.friends.models import Channel, Offer, Twins
 from stratego_stats.friends.notifications import tell_of_offers
@@ -51,6 +51,7 @@ def offer_games(log: Log, games: Sequence[Game], **kwargs: object) -> None:
 
 @transaction.atomic
 def send_to_club(*, game: Game, club: Log) -> None:
+    queue_behind_linked_logs()
     _offer(Channel.objects.get(source=game.log, target=club), [game])
 
 
