@@ -116,7 +116,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL;PRAGMA mmap_size=268435456",
+        "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
     _database.update(ENGINE="stratego_stats.postgresql", CONN_MAX_AGE=0)

@@ -1,12 +1,14 @@
-import gc
 import os
+from importlib import import_module
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+
+from games.garbage import collect_less_often
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stratego_stats.settings")
 
 application = get_wsgi_application()
 
-# A large dashboard makes tens of thousands of short-lived tuples. At Python's default threshold
-# the collector walks all of Django several times a page to find no cycle among them.
-gc.set_threshold(50_000)
+import_module(settings.ROOT_URLCONF)
+collect_less_often()

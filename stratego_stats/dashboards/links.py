@@ -32,5 +32,5 @@ class OwnLinks(Links):
         return f"{self._paths[route]}?{self._filter.query(**query)}"
 
     def games(self, keys: Iterable[int]) -> Mapping[int, str]:
-        games = Game.objects.filter(pk__in=keys).only("uuid")
-        return defaultdict(str, {game.pk: game.get_absolute_url() for game in games})
+        uuids = Game.objects.filter(pk__in=keys).values_list("pk", "uuid")
+        return defaultdict(str, {pk: reverse("game", args=[uuid]) for pk, uuid in uuids})

@@ -1,8 +1,11 @@
 """Figures as text, the same on every page."""
 
-from django.utils.formats import number_format
+import datetime
+import functools
+
+from django.utils.formats import date_format, number_format
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from stratego_stats.dashboards.figures.chance import SMALL_SAMPLE, interval
 from stratego_stats.dashboards.figures.tally import Tally
@@ -46,3 +49,13 @@ def record_text(record: Tally) -> str:
         "%(wins)d–%(losses)d, %(draws)d draw", "%(wins)d–%(losses)d, %(draws)d draws", record.draws
     )
     return text % record._asdict()
+
+
+def day_text(day: datetime.date, pattern: str) -> str:
+    """Kept, since a dashboard writes the same hundred days each time that it is drawn."""
+    return _day_text(day, pattern, get_language())
+
+
+@functools.lru_cache(2048)
+def _day_text(day: datetime.date, pattern: str, language: str) -> str:
+    return date_format(day, pattern)

@@ -11,24 +11,34 @@ from stratego_stats.dashboards.figures.history import SIDE_COLUMNS, History, Row
 from stratego_stats.dashboards.figures.plays import Play
 
 # The histories last read, oldest first. Not in Django's cache: pickling costs as much as reading.
-_kept: dict[UUID, History] = {}
+_kept: dict[int, tuple[UUID, History]] = {}
 _lock = threading.Lock()
-MOST_ROWS_KEPT = 30_000  # about 30 MB a worker
+MOST_ROWS_KEPT = 10_000  # of 1 kB each; the log last read is kept whatever its size
 MOST_LOGS_KEPT = 100
 
 
 def read_history(log: Log) -> History:
     """Mostly a log has only gained games, and then only those are read."""
-    kept = _kept.get(log.edition)
+    kept = _still_valid(log)
     history = kept.with_added(_rows(log, after=kept.last_key)) if kept else History(_rows(log))
     with _lock:
-        _kept.pop(log.edition, None)
-        _kept[log.edition] = history
-        while (
-            len(_kept) > MOST_LOGS_KEPT or sum(len(h.rows) for h in _kept.values()) > MOST_ROWS_KEPT
-        ):
-            del _kept[next(iter(_kept))]
+        _kept.pop(log.pk, None)
+        _kept[log.pk] = (log.edition, history)
+        rows = sum(len(other.rows) for _, other in _kept.values())
+        for oldest in list(_kept)[:-1]:
+            if rows > MOST_ROWS_KEPT or len(_kept) > MOST_LOGS_KEPT:
+                rows -= len(_kept.pop(oldest)[1].rows)
     return history
+
+
+def _still_valid(log: Log) -> History | None:
+    """An outdated one is let go here, so that its memory can serve for the new one."""
+    with _lock:
+        edition, history = _kept.get(log.pk, (log.edition, None))
+        if edition == log.edition:
+            return history
+        del _kept[log.pk]
+        return None
 
 
 def _rows(log: Log, after: int | None = None) -> list[Row]:

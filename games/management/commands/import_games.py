@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
+from games.garbage import collect_less_often
 from games.importing.checking import check_for
 from games.importing.planning import plan_import
 from games.importing.writing import SupersededError, run_import
@@ -21,6 +22,7 @@ class Command(FileCommand):
 
     def handle(self, **options: Any) -> None:
         me = account_for(options["user"])[1]
+        collect_less_often()
         files = self.check_paths(options, partial(check_for, me))
         for file in files:
             if file.games and not file.names_me:

@@ -10,7 +10,6 @@ from operator import attrgetter
 from typing import Any
 
 from django.utils.dates import WEEKDAYS
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import Rank
@@ -18,6 +17,7 @@ from games.wording import Words, labels
 from stratego_stats.dashboards.figures import material, strikes
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights import gaps
+from stratego_stats.dashboards.numbers import day_text
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def _month_of(day: datetime.date) -> datetime.date:
 
 
 def _month_name(month: datetime.date, players: object) -> str:
-    return date_format(month, "M Y")
+    return day_text(month, "M Y")
 
 
 _ALL = (

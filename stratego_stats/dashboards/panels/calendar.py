@@ -11,6 +11,7 @@ from stratego_stats.dashboards.panels.results import left_out
 from stratego_stats.dashboards.selection import Selection
 
 _SHADES = 3  # one game, two, and more
+_SQUARES = [f"M{column * 5} {row * 5}h4v4h-4z" for row in range(6) for column in range(7)]
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,9 @@ def _month(
 ) -> Month:
     first = datetime.date(year, months_in + 1, 1)
     weekday, length = calendar.monthrange(year, first.month)
-    paths, games = [""] * (_SHADES + 1), 0
-    for day in range(length):
-        played = days.get(first.replace(day=day + 1), 0)
-        row, column = divmod(weekday + day, 7)
-        paths[min(played, _SHADES)] += f"M{column * 5} {row * 5}h4v4h-4z"
-        games += played
+    played = [days.get(datetime.date(year, first.month, day + 1), 0) for day in range(length)]
+    paths, games = [""] * (_SHADES + 1), sum(played)
+    for square, count in zip(_SQUARES[weekday:], played, strict=False):
+        paths[min(count, _SHADES)] += square
     url = selection.links.to("behind", by="month", group=first) if games else ""
     return Month(first, games, url, paths)

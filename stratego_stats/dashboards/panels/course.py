@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from stratego_stats.dashboards.charts import Chart, Figure, Series
 from stratego_stats.dashboards.figures.plays import Play
+from stratego_stats.dashboards.numbers import day_text
 from stratego_stats.dashboards.selection import Selection
 
 _MOST_POINTS = 40
@@ -44,7 +44,7 @@ def _spread(plays: Sequence[Play]) -> list[int]:
 def _labels(plays: Sequence[Play], positions: Sequence[int]) -> list[str]:
     undated = _("Game %(number)d")
     return [
-        date_format(date, "SHORT_DATE_FORMAT")
+        day_text(date, "SHORT_DATE_FORMAT")
         if (date := plays[position].date)
         else undated % {"number": position + 1}
         for position in positions

@@ -1,5 +1,6 @@
+from html import escape
+
 from django import template
-from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from stratego_stats.dashboards import numbers
@@ -18,19 +19,18 @@ register.filter(numbers.signed)
 @register.filter
 def linked(text: object, url: str) -> SafeString:
     """A link, unless there is nowhere to go or nothing to see."""
-    if url and text != 0:
-        return format_html('<a href="{}">{}</a>', url, text)
-    return conditional_escape(str(text))
+    words = escape(str(text))
+    return SafeString(f'<a href="{escape(url)}">{words}</a>' if url and text != 0 else words)
 
 
 @register.filter
 def table_rows(chart: Chart) -> SafeString:
-    """A dashboard has hundreds of these cells, and a template loop takes three times as long."""
-    rows = (
-        (label, format_html_join("", "<td>{}</td>", ([linked(*cell)] for cell in cells)))
-        for label, cells in chart.rows
-    )
-    return format_html_join("", "<tr><th>{}</th>{}</tr>", rows)
+    """A dashboard has hundreds of these cells, and a template loop takes far longer."""
+    html = []
+    for label, cells in chart.rows:
+        data = "".join(f"<td>{linked(*cell)}</td>" for cell in cells)
+        html.append(f"<tr><th>{escape(label)}</th>{data}</tr>")
+    return SafeString("".join(html))
 
 
 @register.filter
