@@ -36,8 +36,11 @@ def database_for(folder, cluster_url):
 
 def environment(folder, **settings):
     """On the kind of database that the tests run on, unless DATABASE_URL is given."""
-    inherited = {k: v for k, v in os.environ.items() if not SETTINGS.match(k)}
-    inherited.pop("DJANGO_SETTINGS_MODULE", None)
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not (SETTINGS.match(name) or name.startswith("DJANGO_"))
+    }
     if "DATABASE_URL" not in settings and (cluster_url := os.environ.get("TEST_DATABASE_URL")):
         settings["DATABASE_URL"] = database_for(folder, cluster_url)
     return inherited | {"STRATEGO_DATA_DIR": str(folder)} | settings

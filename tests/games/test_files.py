@@ -72,13 +72,13 @@ def test_what_is_there_can_be_added_anyway_and_each_import_undone(ada, owner):
 
 
 def test_an_import_counts_for_nothing_until_its_last_step(ada, owner, tmp_path):
-    (path := tmp_path / "games.csv").write_text("opponent,winner\n" + "Zed,me\n" * 5)
+    (path := tmp_path / "games.csv").write_text("opponent,winner\n" + "Zedekiah,me\n" * 5)
     seen, stage = [], writing.stage_games
 
     def stage_and_look(**arguments):
         stage(**arguments)
         seen.append(
-            "Zed" in ada.get("/games/").text + ada.get("/games/new/").text + ada.get("/").text
+            "Zedekiah" in ada.get("/games/").text + ada.get("/games/new/").text + ada.get("/").text
         )
 
     with mock.patch.multiple(writing, CHUNK=2, stage_games=stage_and_look):

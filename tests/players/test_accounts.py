@@ -77,7 +77,7 @@ def test_without_mail_the_reset_page_says_what_the_operator_does(client, owner):
         client.get("/accounts/password/reset/"),
         client.post("/accounts/password/reset/", {"email": owner.email}),
     ):
-        assert "manage.py changepassword" in text_of(page)
+        assert "changepassword HANDLE" in text_of(page)
 
 
 def change_address(client, email):
