@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 WITH_POSTGRES := $(BIN)/python -m tests.postgres
 
-.PHONY: run install test test-postgres test-deployment lint bench lock
+.PHONY: run install test test-slow test-postgres test-deployment lint messages screenshot bench lock
 
 run: install
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -16,8 +16,11 @@ install: .venv/installed
 test: .venv/installed-dev
 	$(PYTEST)
 
+test-slow: .venv/installed-dev
+	$(PYTEST) -m slow
+
 test-postgres: .venv/installed-dev
-	$(WITH_POSTGRES) $(PYTEST)
+	$(WITH_POSTGRES) $(PYTEST) -m "not deployment"
 
 test-deployment: .venv/installed-dev
 	$(WITH_POSTGRES) $(PYTEST) -m deployment
@@ -29,6 +32,14 @@ lint: .venv/installed-dev
 	npx --yes @biomejs/biome@2.6.11 ci static
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+messages: .venv/installed-dev
+	$(BIN)/python manage.py makemessages $(if $(NEW),--locale $(NEW),--all) --no-obsolete --no-wrap \
+		--add-location file --ignore tests --ignore benchmarks --ignore docs --ignore data
+	$(BIN)/python manage.py compilemessages --ignore .venv
+
+screenshot: .venv/installed-dev
+	$(BIN)/python -m docs.screenshot
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks

@@ -25,7 +25,9 @@ _DAYS = 600
 _MOST_ON_THE_BOARD = 15  # playing a game out takes a hundred times as long as only its strikes
 
 
-def demo_games(count: int, *, me: str, today: datetime.date) -> Iterator[GameRecord]:
+def demo_games(
+    count: int, *, me: str, today: datetime.date, with_boards: bool = True
+) -> Iterator[GameRecord]:
     """The same games for the same arguments, oldest first."""
     rng = random.Random(count)  # noqa: S311
     opponents = [name for name in _OPPONENTS if name.casefold() != me.casefold()]
@@ -34,7 +36,7 @@ def demo_games(count: int, *, me: str, today: datetime.date) -> Iterator[GameRec
     for number, days_ago in enumerate(days):
         (opponent,) = rng.choices(opponents, [_OPPONENTS[name][0] for name in opponents])
         on_the_board = count - number < 3 * _MOST_ON_THE_BOARD and (count - number) % 3 == 1
-        game = _game(rng, me, opponent, on_the_board=on_the_board)
+        game = _game(rng, me, opponent, on_the_board=with_boards and on_the_board)
         yield replace(
             game,
             date=today - datetime.timedelta(days=days_ago),

@@ -35,6 +35,11 @@ class AccountAdapter(DefaultAccountAdapter):
         Log.objects.open_for(new_user)
         return new_user
 
+    def login(self, request: HttpRequest, user: Any) -> None:
+        user.last_language = request.LANGUAGE_CODE
+        user.save(update_fields=["last_language"])
+        super().login(request, user)
+
     def should_send_confirmation_mail(self, *args: Any, **kwargs: Any) -> bool:
         return settings.MAIL_ENABLED and super().should_send_confirmation_mail(*args, **kwargs)
 

@@ -77,6 +77,9 @@ class PreferencesForm(forms.Form):
         max_length=MAX_NAME_LENGTH,
         help_text=_("As it appears in your games and on what you share."),
     )
+    language = forms.ChoiceField(
+        label=_("Language"), choices=[("", _("As my browser")), *settings.LANGUAGES], required=False
+    )
     time_zone = forms.ChoiceField(
         label=_("Time zone"), choices=time_zones, help_text=_("It decides which day “today” is.")
     )

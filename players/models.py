@@ -3,6 +3,7 @@ import uuid
 import zoneinfo
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as AuthUserManager
 from django.core.validators import RegexValidator
@@ -61,18 +62,26 @@ class User(AbstractUser):
         _("handle"), max_length=40, unique=True, validators=HANDLE_VALIDATORS
     )
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
-    language = models.CharField(_("language"), max_length=16, blank=True)
+    language = models.CharField(_("language"), max_length=16, blank=True)  # else the browser's
+    last_language = models.CharField(max_length=16, blank=True, editable=False)  # of their browser
     wants_offer_mail = models.BooleanField(default=False)
     numbering = models.CharField(max_length=8, choices=Numbering, default=Numbering.MODERN)
 
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
         constraints = [models.UniqueConstraint(Lower("username"), name="one_user_a_handle")]
 
     @property
     def zone(self) -> zoneinfo.ZoneInfo:
         return zoneinfo.ZoneInfo(self.time_zone or "UTC")
+
+    @property
+    def usual_language(self) -> str:
+        """For what is written while they are away, with no browser to ask."""
+        return self.language or self.last_language or settings.LANGUAGE_CODE
 
     @property
     def device_key(self) -> str:

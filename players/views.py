@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,8 @@ from players.forms import PreferencesForm
 from players.models import User
 from players.services import EmailTakenError, NameTakenError, rename_player, replace_email
 
+_PREFERENCES = ["language", "last_language", "time_zone", "numbering", "wants_offer_mail"]
+
 
 def preferences(request: SignedInRequest) -> HttpResponse:
     user, me = request.user, own_player(request.user)
@@ -24,6 +27,7 @@ def preferences(request: SignedInRequest) -> HttpResponse:
         request.POST if request.method == "POST" else None,
         initial={
             "name": me.name,
+            "language": user.language,
             "time_zone": user.zone.key,
             "numbering": user.numbering,
             "wants_offer_mail": user.wants_offer_mail,
@@ -38,8 +42,11 @@ def preferences(request: SignedInRequest) -> HttpResponse:
             user.time_zone = form.cleaned_data["time_zone"]
             user.numbering = form.cleaned_data["numbering"] or user.numbering
             user.wants_offer_mail = form.cleaned_data.get("wants_offer_mail", False)
-            user.save(update_fields=["time_zone", "numbering", "wants_offer_mail"])
-            messages.success(request, _("Your settings are saved."))
+            user.language = form.cleaned_data["language"]
+            user.last_language = translation.get_language_from_request(request)
+            user.save(update_fields=_PREFERENCES)
+            with translation.override(user.usual_language):
+                messages.success(request, _("Your settings are saved."))
             return redirect("preferences")
     return render(request, "players/preferences.html", {"form": form})
 

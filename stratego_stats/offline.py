@@ -13,15 +13,26 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from players.models import User
 from stratego_stats.sharing.cards.canvas import palette
 
+MOST_CLUBS_KEPT = 3
 _NEEDED_OFFLINE = ("site/*.css", "site/*.js", "site/*.svg", "games/**/*.*", "vendor/*/*latin-700*")
 
 
 @login_not_required
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/offline.html")
+    """What stands in for any other page without a signal. It names the forms to keep with it."""
+    user, clubs = request.user, []
+    if isinstance(user, User):
+        joined = user.memberships.filter(log__owner=None).select_related("log").order_by("-pk")
+        clubs = [membership.log for membership in joined[:MOST_CLUBS_KEPT]]
+    response = render(request, "site/offline.html", {"clubs": clubs})
+    queries = ["", *(f"?{log.query}" for log in clubs)]
+    forms = [reverse(route) + query for query in queries for route in ("new_game", "track_game")]
+    response["Offline-Pages"] = " ".join(forms)
+    return response
 
 
 @login_not_required
@@ -58,7 +69,6 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """The static worker with its settings. It has to be served from the root to cover the site."""
     worker_settings = {
         "files": _offline_files(),
-        "pages": [reverse("new_game"), reverse("track_game")],
         "fallback": reverse("offline"),
     }
     worker = json.dumps(static("site/worker.js"))

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("about/", views.about, name="about"),
     path("rules/", rules_page, name="rules"),
+    path("language/", views.choose_language, name="choose_language"),
     path("healthz", views.healthz, name="healthz"),
     path("offline/", offline.offline, name="offline"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),

@@ -8,11 +8,14 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views import defaults
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+from django.views.i18n import set_language
 
 from games.rules import RANKS
 from players.access import SignedInRequest
 from players.models import Log
+from stratego_stats.dashboards import example
 from stratego_stats.dashboards.views.overviews import dashboard
 
 
@@ -21,13 +24,20 @@ from stratego_stats.dashboards.views.overviews import dashboard
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return dashboard(cast(SignedInRequest, request))
-    return render(request, "site/landing.html", {"ranks": RANKS})
+    return render(request, "site/landing.html", {"ranks": RANKS, "example": example.summary()})
 
 
 @login_not_required
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
     return render(request, "site/about.html")
+
+
+@login_not_required
+@csrf_exempt  # it changes no account, and a token would give every reader of a link a cookie
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    return set_language(request)
 
 
 @login_not_required

@@ -1,7 +1,9 @@
+import datetime
 import json
 from typing import Any
 
 from django import forms
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.formats.game_json import events_as_json, events_from_json
@@ -108,7 +110,9 @@ class GameForm(RecordForm):
     @property
     def setting(self) -> list[str]:
         """What the folded part of the form holds, so that a default is never out of sight."""
-        words = [self["date"].value(), RULESET_NAMES.get(self["ruleset"].value() or "classic")]
+        day = self["date"].value()
+        day = date_format(day, "SHORT_DATE_FORMAT") if isinstance(day, datetime.date) else day
+        words = [day, RULESET_NAMES.get(self["ruleset"].value() or "classic")]
         words += [option["name"] for option in self.house_rule_options if option["is_chosen"]]
         return [str(word) for word in (*words, self["place"].value()) if word]
 

@@ -26,6 +26,7 @@ class Ruleset:
     key: str
     army: Mapping[Rank, int] | None  # None for the card deck, which fixes no counts
     always: frozenset[HouseRule] = frozenset()
+    name: str = ""  # in English
 
     @property
     def has_board(self) -> bool:
@@ -36,21 +37,27 @@ def _army(*counts: int) -> Mapping[Rank, int]:
     return {rank: count for rank, count in zip(RANKS, counts, strict=True) if count}
 
 
+def gettext_noop(name: str) -> str:
+    """Marks a name for translation, as Django's does, which the rules may not import."""
+    return name
+
+
 RULESETS: Mapping[str, Ruleset] = {
     ruleset.key: ruleset
     for ruleset in (
-        Ruleset("classic", _army(1, 1, 2, 3, 4, 4, 4, 5, 8, 1, 6, 1)),
-        Ruleset("compact", _army(1, 1, 2, 3, 3, 2, 2, 4, 5, 1, 5, 1)),
+        Ruleset("classic", _army(1, 1, 2, 3, 4, 4, 4, 5, 8, 1, 6, 1), name=gettext_noop("Classic")),
+        Ruleset("compact", _army(1, 1, 2, 3, 3, 2, 2, 4, 5, 1, 5, 1), name=gettext_noop("Compact")),
         Ruleset(
             "ultimate_lightning",
             _army(1, 1, 1, 1, 2, 2, 2, 2, 4, 1, 2, 1),
             always=frozenset(
                 {HouseRule.RESCUE, HouseRule.AGGRESSOR_ADVANTAGE, HouseRule.ONE_TIME_BOMBS}
             ),
+            name=gettext_noop("Ultimate Lightning"),
         ),
-        Ruleset("duel", _army(1, 1, 0, 0, 0, 0, 0, 2, 2, 1, 2, 1)),
-        Ruleset("barrage", _army(1, 1, 0, 0, 0, 0, 0, 1, 2, 1, 1, 1)),
-        Ruleset("dvorak", army=None),
+        Ruleset("duel", _army(1, 1, 0, 0, 0, 0, 0, 2, 2, 1, 2, 1), name=gettext_noop("Duel")),
+        Ruleset("barrage", _army(1, 1, 0, 0, 0, 0, 0, 1, 2, 1, 1, 1), name=gettext_noop("Barrage")),
+        Ruleset("dvorak", army=None, name=gettext_noop("Dvorak card deck")),
     )
 }
 

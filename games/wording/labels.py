@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext_lazy
 
-from games.rules import Colour, Ending, HouseRule, Rank, Result, WinCondition
+from games.rules import RULESETS, Colour, Ending, HouseRule, Rank, Result, WinCondition
 
 RANK_NAMES = {
     Rank.MARSHAL: pgettext_lazy("rank", "Marshal"),
@@ -33,14 +33,7 @@ _RANK_COUNTS = {
     Rank.FLAG: ngettext_lazy("%d flag", "%d flags"),
 }
 
-RULESET_NAMES = {
-    "classic": _("Classic"),
-    "compact": _("Compact"),
-    "ultimate_lightning": _("Ultimate Lightning"),
-    "duel": _("Duel"),
-    "barrage": _("Barrage"),
-    "dvorak": _("Dvorak card deck"),
-}
+RULESET_NAMES = {key: _(ruleset.name) for key, ruleset in RULESETS.items()}
 
 HOUSE_RULE_NAMES = {
     HouseRule.AGGRESSOR_ADVANTAGE: _("Aggressor advantage"),

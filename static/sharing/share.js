@@ -43,10 +43,6 @@ async function offerShareSheet(button) {
 const shareButton = document.querySelector("[data-share]");
 if (shareButton && navigator.share) offerShareSheet(shareButton);
 
-// Applied at once, so that nobody sends a link believing that a name is already hidden.
-const choices = document.querySelector("#choices");
-choices?.addEventListener("change", () => choices.requestSubmit());
-
 document.querySelector("#email")?.addEventListener("submit", ({ submitter }) => {
   if (submitter) submitter.disabled = true;
 });

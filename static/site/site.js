@@ -13,10 +13,38 @@ document.querySelector("[data-focus]")?.focus();
 for (const element of document.querySelectorAll("[data-with-script]")) element.hidden = false;
 for (const element of document.querySelectorAll("[data-without-script]")) element.hidden = true;
 
-// A choice that changes what a page shows applies at once.
-for (const part of document.querySelectorAll("[data-applies]")) {
-  part.addEventListener("change", ({ target }) => target.form.requestSubmit());
+// A choice that changes what a page shows applies at once, and the keyboard stays where it was.
+const choices = [...document.querySelectorAll("[data-applies] :is(input, select)")];
+const nameOf = ({ name, type, value }) => (type === "radio" ? `${name}=${value}` : name);
+for (const choice of choices) {
+  choice.addEventListener("change", () => {
+    keep("choice", nameOf(choice));
+    choice.form.requestSubmit();
+  });
 }
+if (choices.length) {
+  choices.find((choice) => nameOf(choice) === load("choice"))?.focus();
+  keep("choice", null);
+}
+
+// A screen reader announces what enters a status region, and not what was in it from the start.
+const messages = document.querySelector(".messages");
+setTimeout(() => messages?.replaceChildren(...messages.children), 100);
+
+// Slow work shows its progress in place, since reloading the page would take the reader's focus.
+async function followProgress(part) {
+  const html = await fetch(location.href).then(
+    (answer) => answer.ok && answer.text(),
+    () => "",
+  );
+  const now =
+    html && new DOMParser().parseFromString(html, "text/html").querySelector("[data-progress]");
+  if (html && !now) return location.reload();
+  if (now) part.replaceChildren(...now.children);
+  setTimeout(followProgress, 2000, part);
+}
+const progress = document.querySelector("[data-progress]");
+if (progress) followProgress(progress);
 
 const HOUR = 60 * 60 * 1000;
 
@@ -25,7 +53,7 @@ async function prepareForNoSignal() {
   if (user) await navigator.serviceWorker.register(document.body.dataset.worker);
   const { active } = await navigator.serviceWorker.ready;
   // A message on the page follows a write, which may have changed the opponents and defaults.
-  const isStale = document.querySelector(".messages") || Date.now() - load("copied") > HOUR;
+  const isStale = messages || Date.now() - load("copied") > HOUR;
   if (user && !isStale && (await caches.has(`pages ${user}`))) return;
   active.postMessage({ user });
   if (user) keep("copied", Date.now());

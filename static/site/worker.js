@@ -1,6 +1,6 @@
 // The service worker. It keeps the files and pages that logging a game needs without a signal.
 
-const { files, pages, fallback } = self.settings;
+const { files, fallback } = self.settings;
 const PATIENCE = 4000; // on a poor connection, a kept page is better than a long wait
 
 async function keepFiles() {
@@ -15,11 +15,31 @@ async function keepPagesOf(user) {
   for (const other of await caches.keys()) {
     if (other.startsWith("pages") && other !== name) await caches.delete(other);
   }
-  for (const page of user ? [...pages, fallback] : []) {
-    const response = await fetch(`${page}?copy`, { redirect: "manual" });
-    const isTheirs = response.ok && (await response.clone().text()).includes(`data-user="${user}"`);
-    if (isTheirs) await (await caches.open(name)).put(page, response);
+  const index = user && (await copyOf(fallback, user));
+  if (!index) return;
+  const [cache, pages] = [await caches.open(name), index.headers.get("Offline-Pages").split(" ")];
+  for (const page of pages) {
+    const copy = await copyOf(page, user);
+    if (copy) await cache.put(page, copy);
   }
+  for (const request of await cache.keys()) {
+    if (![...pages, fallback].includes(pageOf(request))) await cache.delete(request);
+  }
+  await cache.put(fallback, index);
+}
+
+async function copyOf(page, user) {
+  const response = await fetch(`${page}${page.includes("?") ? "&" : "?"}copy`, {
+    redirect: "manual",
+  });
+  const isTheirs = response.ok && (await response.clone().text()).includes(`data-user="${user}"`);
+  return isTheirs && response;
+}
+
+// One log's form must not stand in for another's.
+function pageOf(request) {
+  const { pathname, searchParams } = new URL(request.url);
+  return searchParams.get("log") ? `${pathname}?log=${searchParams.get("log")}` : pathname;
 }
 
 async function keptPage(path) {
@@ -28,9 +48,7 @@ async function keptPage(path) {
 }
 
 async function navigate(request) {
-  const url = new URL(request.url);
-  // The kept forms are those of the user's own log, and must not stand in for a club's.
-  const kept = url.searchParams.has("log") ? undefined : await keptPage(url.pathname);
+  const kept = await keptPage(pageOf(request));
   const fresh = fetch(request);
   try {
     const late = new Promise((resolve) => kept && setTimeout(resolve, PATIENCE, kept));

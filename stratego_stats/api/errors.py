@@ -57,7 +57,7 @@ def _respond(request: HttpRequest, error: Any) -> HttpResponse:
     elif isinstance(error, HttpError):
         status, errors = error.status_code, [("", str(error))]
     else:
-        status, errors = 404, [("", "Not found")]
+        status, errors = 404, [("", _("Not found"))]
     body = {
         "reasons": [message for _, message in errors],
         "errors": [{"field": field, "message": message} for field, message in errors],

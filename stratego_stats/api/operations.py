@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from ninja import Header, Query, Router, Status
 
 from games import services
@@ -27,11 +28,14 @@ from stratego_stats.sharing import services as sharing
 router = Router()
 
 
-@router.get("/games", response=or_refusal({200: schemas.GamePage}))
+@router.get(
+    "/games",
+    response=or_refusal({200: schemas.GamePage}),
+    description=gettext_noop("Your games, newest first."),
+)
 def list_games(
     request: SignedInRequest, filters: Query[schemas.Filters], paging: Query[schemas.Paging]
 ) -> Any:
-    """Your games, newest first."""
     chosen = _filter(request, filters)
     with timezone.override(request.user.zone):
         games = chosen.games().newest_first().with_sides()
@@ -39,13 +43,18 @@ def list_games(
     return {"count": games.count(), "items": [_as_json(game, chosen.me) for game in page]}
 
 
-@router.post("/games", response=or_refusal({201: schemas.GameOut}))
+@router.post(
+    "/games",
+    response=or_refusal({201: schemas.GameOut}),
+    description=gettext_noop(
+        "Log a game. Sent again under the same Idempotency-Key, it gives the first one."
+    ),
+)
 def add_game(
     request: SignedInRequest,
     payload: schemas.GameIn,
     key: str = Header("", alias="Idempotency-Key"),  # type: ignore[type-arg]
 ) -> Any:
-    """Log a game. Sent again under the same Idempotency-Key, it gives the first one."""
     me = own_player(request.user)
     record = _checked(me, payload)
     game, is_new = services.add_game(
@@ -60,23 +69,32 @@ def add_game(
     return Status(201, _as_json(game, me))
 
 
-@router.post("/check", response=or_refusal({200: schemas.Verdict}))
+@router.post(
+    "/check",
+    response=or_refusal({200: schemas.Verdict}),
+    description=gettext_noop("Validate a game without saving it."),
+)
 def check_game(request: SignedInRequest, payload: schemas.GameIn) -> Any:
-    """Validate a game without saving it."""
     me = own_player(request.user)
     record = _checked(me, payload)
     return {"warnings": [explain(p, record) for p in services.check_game(me=me, record=record)]}
 
 
-@router.get("/games/{game_id}", response=or_refusal({200: schemas.GameOut}))
+@router.get(
+    "/games/{game_id}",
+    response=or_refusal({200: schemas.GameOut}),
+    description=gettext_noop("One game."),
+)
 def get_game(request: SignedInRequest, game_id: UUID) -> Any:
-    """One game."""
     return _as_json(_own_game(request, game_id), own_player(request.user))
 
 
-@router.put("/games/{game_id}", response=or_refusal({200: schemas.GameOut}))
+@router.put(
+    "/games/{game_id}",
+    response=or_refusal({200: schemas.GameOut}),
+    description=gettext_noop("Replace a game, whole."),
+)
 def replace_game(request: SignedInRequest, game_id: UUID, payload: schemas.GameIn) -> Any:
-    """Replace a game, whole."""
     me, game = own_player(request.user), _own_game(request, game_id)
     if payload.version not in (None, game.version):
         raise _conflict()
@@ -87,16 +105,22 @@ def replace_game(request: SignedInRequest, game_id: UUID, payload: schemas.GameI
     return _as_json(game, me)
 
 
-@router.delete("/games/{game_id}", response=or_refusal({204: None}))
+@router.delete(
+    "/games/{game_id}",
+    response=or_refusal({204: None}),
+    description=gettext_noop("Move a game to the bin."),
+)
 def delete_game(request: SignedInRequest, game_id: UUID) -> Any:
-    """Move a game to the bin."""
     services.delete_game(game=_own_game(request, game_id))
     return Status(204, None)
 
 
-@router.get("/stats", response=or_refusal({200: schemas.Stats}))
+@router.get(
+    "/stats",
+    response=or_refusal({200: schemas.Stats}),
+    description=gettext_noop("The dashboard's main figures."),
+)
 def stats(request: SignedInRequest, filters: Query[schemas.Filters]) -> Any:
-    """The dashboard's main figures."""
     with timezone.override(request.user.zone):
         selection = select(_filter(request, filters))
     plays = selection.plays
@@ -117,9 +141,12 @@ def stats(request: SignedInRequest, filters: Query[schemas.Filters]) -> Any:
     }
 
 
-@router.get("/players", response=or_refusal({200: list[schemas.PlayerOut]}))
+@router.get(
+    "/players",
+    response=or_refusal({200: list[schemas.PlayerOut]}),
+    description=gettext_noop("Everyone in your log."),
+)
 def list_players(request: SignedInRequest) -> Any:
-    """Everyone in your log."""
     return [
         {
             "name": p.name,
@@ -131,9 +158,12 @@ def list_players(request: SignedInRequest) -> Any:
     ]
 
 
-@router.post("/shares", response=or_refusal({201: schemas.ShareOut}))
+@router.post(
+    "/shares",
+    response=or_refusal({201: schemas.ShareOut}),
+    description=gettext_noop("Make a link to a game, or to your statistics."),
+)
 def share(request: SignedInRequest, payload: schemas.ShareIn) -> Any:
-    """Make a link to a game, or to your statistics."""
     user = request.user
     if payload.kind == "stats":
         link = sharing.share_figures(
@@ -146,9 +176,12 @@ def share(request: SignedInRequest, payload: schemas.ShareIn) -> Any:
     return Status(201, {"id": link.uuid, "url": link.link})
 
 
-@router.delete("/shares/{share_id}", response=or_refusal({204: None}))
+@router.delete(
+    "/shares/{share_id}",
+    response=or_refusal({204: None}),
+    description=gettext_noop("Revoke a link."),
+)
 def revoke(request: SignedInRequest, share_id: UUID) -> Any:
-    """Revoke a link."""
     get_visible_or_404(request.user, request.user.shares.all(), uuid=share_id).delete()
     return Status(204, None)
 

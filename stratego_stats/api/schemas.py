@@ -4,18 +4,23 @@ import datetime
 from typing import Any, Literal
 from uuid import UUID
 
+from django.utils.translation import gettext_noop
 from ninja import Field, Schema
 
 from games.rules import RULESETS, Colour, Ending, HouseRule, Rank, Result, WinCondition
 
 
 class Side(Schema):
-    name: str | None = Field(None, description="Not needed for the side that is `me`.")
+    name: str | None = Field(
+        None, description=gettext_noop("Not needed for the side that is `me`.")
+    )
     me: bool = False
     colour: Colour | None = None
     result: Result
-    lost: dict[Rank, int] | None = Field(None, description="Null is not recorded.")
-    flags_taken: int | None = Field(None, description="In a card game of three or more.")
+    lost: dict[Rank, int] | None = Field(None, description=gettext_noop("Null is not recorded."))
+    flags_taken: int | None = Field(
+        None, description=gettext_noop("In a card game of three or more.")
+    )
 
 
 class GameIn(Schema):
@@ -32,7 +37,9 @@ class GameIn(Schema):
     board: dict[str, Any] | None = None
     win_condition: WinCondition | None = None
     flags_agreed: int | None = None
-    version: int | None = Field(None, description="On PUT: refuse if the game is no longer at it.")
+    version: int | None = Field(
+        None, description=gettext_noop("On PUT: refuse if the game is no longer at it.")
+    )
 
 
 class GameOut(GameIn):

@@ -19,6 +19,10 @@ class Club(models.Model):
     points_loss = models.PositiveSmallIntegerField(_("For a loss"), default=1)
     season_month = models.PositiveSmallIntegerField(_("A season starts in"), default=1)
 
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+
     def __str__(self) -> str:
         return self.log.name
 

@@ -30,6 +30,7 @@ def dashboard(selection: Selection) -> dict[str, Any]:
         "bests": highlights.personal_bests(selection, bests, game_urls),
         "opponents": highlights.opponents(selection),
         "review_url": last_day and selection.links.to("review", year=last_day.year, period=None),
+        "colours_url": selection.links.to("colours", colour=None),
         "players_url": selection.links.to("players"),
     }
 

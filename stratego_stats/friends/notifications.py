@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.core.mail import send_mail
 from django.db import transaction
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from players.models import Log, User
@@ -24,8 +25,10 @@ def _send(user: User) -> None:
     address, key = verified_email(user), f"offer-mail:{user.pk}"
     if not address or not cache.add(key, True, _QUIET_TIME):
         return
-    body = render_to_string("friends/offer_email.txt", {"site_url": settings.SITE_URL})
+    with translation.override(user.usual_language):
+        subject = _("A Stratego game waits for you to confirm it")
+        body = render_to_string("friends/offer_email.txt", {"site_url": settings.SITE_URL})
     try:
-        send_mail(_("A Stratego game waits for you to confirm it"), body, None, [address])
+        send_mail(subject, body, None, [address])
     except OSError as error:  # the game is saved, and waits in the inbox all the same
         logger.warning("A notice of an offer was not sent: %s", type(error).__name__)

@@ -49,7 +49,7 @@ class ChoicesForm(forms.Form):
             "30": _("for a month"),
         }
         if share.expires_at:
-            moment = date_format(timezone.localtime(share.expires_at), "j M Y, H:i")
+            moment = date_format(timezone.localtime(share.expires_at), "SHORT_DATETIME_FORMAT")
             lasts["same"] = _("until %(moment)s") % {"moment": moment}
         self.fields["days"].choices = lasts  # type: ignore[attr-defined]
 

@@ -39,12 +39,14 @@ class Share(models.Model):
     uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     token = models.CharField(max_length=32, default=new_token, unique=True, editable=False)
     log = models.ForeignKey(Log, models.CASCADE, related_name="shares")
-    maker = models.ForeignKey(User, models.CASCADE, related_name="shares")
-    created_at = models.DateTimeField(auto_now_add=True)
-    expires_at = models.DateTimeField(null=True)
-    views = models.PositiveIntegerField(default=0)
+    maker = models.ForeignKey(
+        User, models.CASCADE, related_name="shares", verbose_name=_("shared by")
+    )
+    created_at = models.DateTimeField(_("shared on"), auto_now_add=True)
+    expires_at = models.DateTimeField(_("expires on"), null=True)
+    views = models.PositiveIntegerField(_("times opened"), default=0)
 
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="shares")
     # A filter's players are kept by key, so that a link survives their renaming.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -61,6 +63,8 @@ class Share(models.Model):
     objects = ShareQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("shared link")
+        verbose_name_plural = _("shared links")
         constraints = [
             models.CheckConstraint(
                 condition=Q(kind="game", game__isnull=False) | (~Q(kind="game") & Q(game=None)),

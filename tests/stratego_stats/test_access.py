@@ -41,6 +41,8 @@ RULES = {
     "review": (SIGNED_IN, None),
     "change_share": (MEMBERS, "share"),
     **dict.fromkeys(("rules", "offline", "manifest", "service_worker"), (PUBLIC, None)),
+    **dict.fromkeys(("example", "choose_language"), (PUBLIC, None)),
+    "colours": (SIGNED_IN, None),
     **dict.fromkeys(
         ("new_party", "setups", "track_game", "check_game", "bin", "empty_bin"), (SIGNED_IN, None)
     ),

@@ -167,6 +167,8 @@ form.addEventListener("click", ({ target }) => {
   act(button);
   remember();
   draw();
+  // A button that goes away once it is used would take the keyboard's focus with it.
+  if (button.closest("#field [hidden]")) form.querySelector("[data-prompt]").focus();
 });
 form.addEventListener("input", remember);
 // Enter in a field of the set-up starts the game, and must not save it.

@@ -88,7 +88,7 @@ export function drawField(view) {
   const last = events.length ? `${events.length}. ${sentence(events.at(-1), names)}` : "";
   field.querySelector("[data-last]").textContent = last;
   field.querySelector("[data-prompt]").textContent = prompt(end, view);
-  field.querySelector("[data-undo]").disabled = !events.length && !chosen;
+  field.querySelector("[data-undo]").ariaDisabled = !events.length && !chosen;
   field.querySelector("[data-finish]").classList.toggle("primary", Boolean(end));
   const isHiding = rules.isSilent && chosen?.rank;
   field.querySelector("[data-hidden]").hidden = !isHiding;

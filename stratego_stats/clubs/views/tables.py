@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 from django.views.decorators.http import require_safe
 
 from games.formats.csv_text import write_table
@@ -107,7 +107,8 @@ def standings_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 def standings_csv(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     club = own_club(request, uuid)
     season = _seasons(request, club)[1]
-    header = [_("Place"), _("Player"), _("Points"), _("Games"), _("Wins"), _("Draws"), _("Losses")]
+    place = pgettext("in a ranking", "Place")
+    header = [place, _("Player"), _("Points"), _("Games"), _("Wins"), _("Draws"), _("Losses")]
     rows = [
         [s.place, s.name, s.points, s.tally.games, *s.tally] for s in tables.standings(club, season)
     ]

@@ -1,6 +1,8 @@
 """How much of a rate could be luck."""
 
 import math
+from collections.abc import Sequence
+from statistics import NormalDist, fmean, variance
 
 SMALL_SAMPLE = 50  # games; below this a rate is shown with its interval
 _Z = 1.96
@@ -32,3 +34,10 @@ def chance_of_difference(wins: int, games: int, other_wins: int, other_games: in
 
 def _log_choose(n: int, k: int) -> float:
     return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+
+
+def chance_of_gap(values: Sequence[float], others: Sequence[float]) -> float:
+    """Welch's test on two means, by the normal curve, which needs a few dozen values in each."""
+    gap = abs(fmean(values) - fmean(others))
+    error = math.sqrt(variance(values) / len(values) + variance(others) / len(others))
+    return 2 * NormalDist().cdf(-gap / error) if error else float(gap == 0)

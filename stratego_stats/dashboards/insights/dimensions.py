@@ -69,7 +69,7 @@ def _month_of(day: datetime.date) -> datetime.date:
 
 
 def _month_name(month: datetime.date, players: object) -> str:
-    return day_text(month, "M Y")
+    return day_text(month, "SHORT_YEAR_MONTH_FORMAT")
 
 
 _ALL = (

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from operator import attrgetter
+from typing import Literal
 
 from django.utils.translation import gettext_lazy as _
 
@@ -48,6 +49,7 @@ class Metric:
     gap: Words = ""
     per: Callable[[Play], float | None] = lambda play: 1
     mix_of: Dimension | None = None  # measured once for each of that dimension's groups
+    better: Literal["", "more", "fewer"] = ""  # where it says how well a game went
 
     def split(self, plays: Sequence[Play]) -> tuple[list[Play], list[Play]]:
         """The games that can be measured, and the others."""
@@ -79,6 +81,7 @@ _ALL = (
         _("The share of games that were won. A draw is no win."),
         lambda play: play.result == "win",
         Kind.RATE,
+        better="more",
     ),
     Metric(
         "score",
@@ -86,6 +89,7 @@ _ALL = (
         _("The share of the points, where a win is one point and a draw is half."),
         lambda play: SCORES[play.result],
         Kind.RATE,
+        better="more",
     ),
     Metric(
         "endings",
@@ -102,6 +106,7 @@ _ALL = (
         _("The opponent’s fallen pieces in an average game, the flag included."),
         lambda play: material.count(play.captured),
         gap=gaps.PIECES,
+        better="more",
     ),
     Metric(
         "lost",
@@ -109,6 +114,7 @@ _ALL = (
         _("One’s own fallen pieces in an average game, the flag included."),
         lambda play: material.count(play.lost),
         gap=gaps.PIECES,
+        better="fewer",
     ),
     Metric(
         "exchange",
@@ -126,6 +132,7 @@ _ALL = (
         material.material_left,
         Kind.SHARE,
         gaps.ARMY,
+        better="more",
     ),
     Metric(
         "bombs",
@@ -133,6 +140,7 @@ _ALL = (
         _("The opponent’s bombs that miners removed in an average game."),
         material.bombs_defused,
         gap=gaps.BOMBS,
+        better="more",
     ),
     Metric(
         "marshal",
@@ -141,6 +149,7 @@ _ALL = (
         lambda play: material.survived(play, Rank.MARSHAL),
         Kind.RATE,
         gaps.ARMY,
+        better="more",
     ),
     Metric(
         "spy",
@@ -149,6 +158,7 @@ _ALL = (
         lambda play: material.survived(play, Rank.SPY),
         Kind.RATE,
         gaps.ARMY,
+        better="more",
     ),
     Metric(
         "miners",
@@ -156,6 +166,7 @@ _ALL = (
         _("The miners still standing at the end of an average game."),
         lambda play: material.left(play, Rank.MINER),
         gap=gaps.ARMY,
+        better="more",
     ),
     Metric(
         "moves",
@@ -196,6 +207,7 @@ _ALL = (
         strikes.captured_first,
         Kind.RATE,
         gaps.STRIKES,
+        better="more",
     ),
     Metric(
         "comebacks",
@@ -204,6 +216,7 @@ _ALL = (
         lambda play: play.result == "win" if strikes.fell_behind(play) else None,
         Kind.RATE,
         gaps.NOT_BEHIND,
+        better="more",
     ),
     Metric(
         "spy_strikes",

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 QUESTIONS = (
-    (_("Do I do better as Red?"), "win_rate", "colour"),
+    (_("Do I win more as Red?"), "win_rate", "colour"),
     (_("Am I getting better?"), "score", "year"),
     (_("How much does my marshal matter?"), "win_rate", "marshal"),
     (_("Do I keep enough miners?"), "win_rate", "miners"),

@@ -14,6 +14,7 @@ from games.views.reading import GAMES_A_PAGE
 from players.access import SignedInRequest, acting_player
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.answer import answer
+from stratego_stats.dashboards.insights.contrast import contrast_colours
 from stratego_stats.dashboards.insights.findings import findings
 from stratego_stats.dashboards.insights.forms import BehindForm, InsightForm
 from stratego_stats.dashboards.insights.questions import QUESTIONS
@@ -47,6 +48,16 @@ def insights(request: SignedInRequest) -> HttpResponse:
     return filtered_page(
         request, "dashboards/insights.html", content, title=_("Insights"), frame=FRAME
     )
+
+
+@require_safe
+def colours(request: SignedInRequest) -> HttpResponse:
+    def content(chosen: GameFilter) -> dict[str, Any]:
+        selection = select(chosen)
+        return {"selection": selection, "contrast": contrast_colours(selection)}
+
+    title = _("Red against Blue")
+    return filtered_page(request, "dashboards/contrast.html", content, title=title, frame=FRAME)
 
 
 @require_safe

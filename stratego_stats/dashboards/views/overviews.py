@@ -1,7 +1,9 @@
 from typing import Any
 
+from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,7 +13,7 @@ from games.forms.filters import GameFilter
 from games.models import Game
 from games.views.filtered import filtered_page
 from players.access import SignedInRequest
-from stratego_stats.dashboards import pages
+from stratego_stats.dashboards import example, pages
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS
 from stratego_stats.dashboards.panels.record import record_of
 from stratego_stats.dashboards.reading import read_history
@@ -29,6 +31,12 @@ def dashboard(request: SignedInRequest) -> HttpResponse:
     return filtered_page(
         request, "dashboards/dashboard.html", content, title=_("Dashboard"), frame=FRAME
     )
+
+
+@login_not_required
+@require_safe
+def example_dashboard(request: HttpRequest) -> HttpResponse:
+    return render(request, "dashboards/example.html", {"overview": example.overview()})
 
 
 @require_safe

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import messages
 from django.core.mail import EmailMessage
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,15 +8,13 @@ from games.merging import CannotMergeError
 from games.models import Game
 from players.access import SignedInRequest, own_player
 from players.models import User
-from players.services import verified_email
 from stratego_stats.friends.connections import InvitationGoneError, accept_invitation
 from stratego_stats.friends.forms import AcceptForm
 from stratego_stats.friends.models import Invitation
 from stratego_stats.friends.views.player import managed_player
 from stratego_stats.sharing import ways_out
-from stratego_stats.sharing.forms import EmailForm
 from stratego_stats.sharing.mail.message import from_user, unlinked
-from stratego_stats.sharing.mail.sending import send_to_each
+from stratego_stats.sharing.views.mailing import Mailing
 from stratego_stats.sharing.views.public import by_token
 
 
@@ -36,33 +33,19 @@ def invite(request: SignedInRequest, pk: int) -> HttpResponse:
 
     name = unlinked(own_player(user).name)
     subject = _("%(name)s invites you to keep your Stratego games together") % {"name": name}
-    sender = verified_email(user) if settings.MAIL_ENABLED else None
-    form, delivery = EmailForm(data or None), None
-    if sender and form.is_valid():
-        values = {
-            "sender": name,
-            "link": invitation.link,
-            "line": unlinked(form.cleaned_data["line"]),
-        }
 
-        def compose(address: str) -> EmailMessage:
-            return from_user(
-                subject, "friends/invitation_email.txt", values, to=address, reply_to=sender
-            )
+    def compose(*, to: str, reply_to: str, line: str) -> EmailMessage:
+        values = {"sender": name, "link": invitation.link, "line": unlinked(line)}
+        return from_user(subject, "friends/invitation_email.txt", values, to=to, reply_to=reply_to)
 
-        delivery = send_to_each(user, form.cleaned_data["to"], compose)
-        if not delivery.failed:
-            messages.success(
-                request, _("Sent to %(addresses)s.") % {"addresses": ", ".join(delivery.sent)}
-            )
-            return redirect("invite", pk)
+    mailing = Mailing(request)
+    if mailing.send(compose):
+        return redirect("invite", pk)
     context = {
         "player": player,
         "invitation": invitation,
         "mailto": ways_out.mailto(subject, invitation.link),
-        "sender": sender,
-        "form": form,
-        "delivery": delivery,
+        "mailing": mailing,
     }
     return render(request, "friends/invite.html", context)
 

@@ -27,11 +27,16 @@ def compose(share: Share, *, to: str, reply_to: str, line: str) -> EmailMultiAlt
         "line": unlinked(line),
         "sender": unlinked(own_player(share.maker).name),
         "reply_to": reply_to,
-        "unsubscribe": _unsubscribe_link(to),
         "colours": palette(),
     }
-    message = from_user(shown.title, "sharing/email.txt", context, to=to, reply_to=reply_to)
-    message.attach_alternative(render_to_string("sharing/email.html", context), "text/html")
+    message = from_user(
+        shown.title,
+        "sharing/email.txt",
+        context,
+        to=to,
+        reply_to=reply_to,
+        html="sharing/email.html",
+    )
     picture = MIMEImage(card(share), "png")
     picture["Content-ID"] = "<card@stratego-stats>"
     picture.add_header("Content-Disposition", "inline", filename="stratego.png")
@@ -47,13 +52,14 @@ def unlinked(text: str) -> str:
 
 
 def from_user(
-    subject: str, template: str, context: dict[str, Any], *, to: str, reply_to: str
+    subject: str, template: str, context: dict[str, Any], *, to: str, reply_to: str, html: str = ""
 ) -> EmailMultiAlternatives:
-    unsubscribe = _unsubscribe_link(to)
-    return EmailMultiAlternatives(
+    unsubscribe = on_site(reverse("unsubscribe", args=[unsubscribe_token(to)]))
+    context = {**context, "unsubscribe": unsubscribe}
+    message = EmailMultiAlternatives(
         # Mail programs would decode a name that is written like an encoded header.
         subject=subject.replace("=?", "= ?"),
-        body=render_to_string(template, {**context, "unsubscribe": unsubscribe}),
+        body=render_to_string(template, context),
         to=[to],
         reply_to=[reply_to],
         headers={
@@ -62,7 +68,6 @@ def from_user(
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         },
     )
-
-
-def _unsubscribe_link(address: str) -> str:
-    return on_site(reverse("unsubscribe", args=[unsubscribe_token(address)]))
+    if html:
+        message.attach_alternative(render_to_string(html, context), "text/html")
+    return message

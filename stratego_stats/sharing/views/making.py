@@ -4,7 +4,6 @@ import copy
 from functools import partial
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
@@ -16,15 +15,14 @@ from games.forms.filters import GameFilter
 from games.models import Game
 from players.access import SignedInRequest, get_visible_or_404, own_player
 from players.caching import derived
-from players.services import verified_email
 from stratego_stats.clubs.models import Club
 from stratego_stats.sharing import services, ways_out
 from stratego_stats.sharing.content import content_of
-from stratego_stats.sharing.forms import ChoicesForm, EmailForm
+from stratego_stats.sharing.forms import ChoicesForm
 from stratego_stats.sharing.mail.message import compose
-from stratego_stats.sharing.mail.sending import send_to_each
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.presenting import presentation
+from stratego_stats.sharing.views.mailing import Mailing
 
 LINKS_A_PAGE = 20
 _NEEDED_FILTER = {Share.Kind.STATS: None, Share.Kind.VERSUS: "opponent", Share.Kind.YEAR: "year"}
@@ -61,20 +59,9 @@ def share_figures(request: SignedInRequest, kind: str) -> HttpResponse:
 
 def share_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     share = _own_share(request, uuid)
-    sender = verified_email(request.user) if settings.MAIL_ENABLED else None
-    form = EmailForm(request.POST if request.method == "POST" else None)
-    delivery = None
-    if sender and not share.has_expired and form.is_valid():
-        to, line = form.cleaned_data["to"], form.cleaned_data["line"]
-        delivery = send_to_each(
-            request.user, to, lambda address: compose(share, to=address, reply_to=sender, line=line)
-        )
-        if not delivery.failed:
-            sent = {"addresses": ", ".join(delivery.sent)}
-            messages.success(request, _("Sent to %(addresses)s.") % sent)
-            return redirect(share)
-        # Sending again must not write twice to those who have it.
-        form = EmailForm(initial={**form.cleaned_data, "to": ", ".join(delivery.failed)})
+    mailing = Mailing(request)
+    if not share.has_expired and mailing.send(partial(compose, share)):
+        return redirect(share)
     shown, reach = presentation(share), ways_out.reach()
     text = shown.text if reach == "computer" else f"{shown.text}\n{share.link}"
     context = {
@@ -86,9 +73,7 @@ def share_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "mailto": ways_out.mailto(shown.title, f"{shown.text}\n{share.link}"),
         "qr_code": ways_out.qr_code(share.link),
         "choices": ChoicesForm(None, share=share),
-        "sender": sender,
-        "form": form,
-        "delivery": delivery,
+        "mailing": mailing,
     }
     return render(request, "sharing/share.html", context)
 

@@ -9,6 +9,7 @@ from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
@@ -43,10 +44,18 @@ def by_token(view: TokenView) -> Callable[..., HttpResponse]:
     return guarded
 
 
+def _open_share(request: HttpRequest, token: str) -> Share:
+    """A chat program's preview robot asks for no language, and gets the maker's."""
+    share = get_object_or_404(Share.objects.open(), token=token)
+    if request.headers.get("Accept-Language", "*") == "*" and not request.COOKIES:
+        translation.activate(share.maker.usual_language)
+    return share
+
+
 @require_safe
 @by_token
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    share = get_object_or_404(Share.objects.open(), token=token)
+    share = _open_share(request, token)
     is_person = request.method == "GET" and not _PREVIEWERS.search(
         request.headers.get("User-Agent", "")
     )
@@ -63,7 +72,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @by_token
 def shared_card(request: HttpRequest, token: str) -> HttpResponse:
-    return HttpResponse(card(get_object_or_404(Share.objects.open(), token=token)), "image/png")
+    return HttpResponse(card(_open_share(request, token)), "image/png")
 
 
 @csrf_exempt  # RFC 8058: a mail program posts here with no cookie; the token is the proof
