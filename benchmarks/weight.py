@@ -3,11 +3,10 @@
 python -m benchmarks.weight
 """
 
-import shutil
-
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.site import new_site, report, signed_in
+from tests.server import chromium
 
 SLOW_LINE = {"offline": False, "latency": 150, "downloadThroughput": 200e3, "uploadThroughput": 1e5}
 SHIFTS = """() => new Promise((resolve) => {
@@ -41,7 +40,7 @@ def main() -> None:
         site.seed("demo", 200)
         with site.serve() as server, sync_playwright() as playwright:
             session = signed_in(server, "demo").cookies["sessionid"].value
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(executable_path=chromium())
             for width in (390, 1280):
                 measure(browser, server.url, session, width)
 

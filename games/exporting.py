@@ -31,7 +31,7 @@ def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
 
 
 def _account(me: Player) -> dict[str, object]:
-    fields = ("username", "email", "time_zone", "numbering", "wants_offer_mail")
+    fields = ("username", "email", "language", "time_zone", "numbering", "wants_offer_mail")
     players = known_players(me).values_list("name", "is_archived", "user")
     clubs = (
         me.user.memberships.filter(log__owner=None).values_list("log__name", flat=True)

@@ -4,6 +4,7 @@ import functools
 import hashlib
 import os
 import re
+import shutil
 import socket
 import sqlite3
 import subprocess
@@ -20,9 +21,19 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 SETTINGS = re.compile(r"STRATEGO_|EMAIL_|SITE_URL|DATABASE_URL|ALLOWED_HOSTS")
 
 
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @functools.cache

@@ -73,7 +73,7 @@ class Share(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"share {self.uuid}"
+        return f"{self.get_kind_display()} ({self.maker})"
 
     def get_absolute_url(self) -> str:
         return reverse("share", args=[self.uuid])

@@ -1,10 +1,10 @@
 import functools
 import os
-import shutil
 
 import pytest
 
 from tests.factories import PASSWORD
+from tests.server import chromium
 from tests.support import missing
 
 # Playwright runs an event loop in the tests' thread, which Django would take for an async view.
@@ -16,14 +16,9 @@ PHONE = {"width": 390, "height": 844}
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    path = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
-    if not path:
-        missing("Chromium is not on the PATH")
     return {
         **browser_type_launch_args,
-        "executable_path": path,
+        "executable_path": chromium() or missing("Chromium is not on the PATH"),
         "args": [f"--host-resolver-rules=MAP {HOME_SERVER} 127.0.0.1"],
     }
 
@@ -38,7 +33,7 @@ def open_page(new_context, live_server, settings):
         # Cutting the network on purpose fails requests, and the browser reports each.
         is_expected = "net::ERR_" in message.text or message.location["url"] in may_fail
         if message.type == "error" and not is_expected:
-            errors.append(message.text)
+            errors.append(f"{message.location['url']}: {message.text}")
 
     def opener(user=None, expect_failures=(), **options):
         may_fail.extend(expect_failures)

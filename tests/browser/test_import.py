@@ -23,3 +23,13 @@ def test_a_sheet_is_imported_with_a_column_put_right_and_undone(open_page, owner
     page.get_by_role("button", name="Yes, undo it").click()
     expect(page.get_by_text("The import is undone")).to_be_visible()
     assert not Game.objects.exists()
+
+
+def test_a_long_import_shows_its_progress_and_its_end(open_page, owner):
+    job = owner.own_log.imports.create(title="all.csv", state="running", total=9000)
+    page = open_page(owner)
+    page.goto(job.get_absolute_url())
+    owner.own_log.imports.update(written=500)
+    expect(page.get_by_text("500 of 9000")).to_be_visible()
+    owner.own_log.imports.update(state="done")
+    expect(page.get_by_role("heading", level=1)).to_have_text("9000 games are added")

@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.factories import PASSWORD, GameFactory
+from stratego_stats.clubs.services import found_club
+from tests.browser.conftest import await_offline_copy
+from tests.factories import PASSWORD, GameFactory, games_of
 
 
 def press(page, name, role="button"):
@@ -46,3 +48,22 @@ def test_from_an_invitation_through_a_confirmed_game_to_the_ladder(open_page, ow
     press(ada, "Kitchen", "link")
     expect(ada.get_by_role("row").nth(1)).to_contain_text("Ben")
     expect(ada.get_by_role("row").nth(1)).to_contain_text("2–0–0")
+
+
+def test_a_club_evening_is_logged_without_a_signal(open_page, owner):
+    club = found_club(founder=owner, name="De Mineur")
+    page = open_page(owner)
+    await_offline_copy(page)
+    page.context.set_offline(True)
+    page.goto(club.get_absolute_url())
+    page.get_by_role("link", name="Log a game in De Mineur").click()
+    for first, second in (("Kim", "Lou"), ("Max", "Noor")):
+        page.get_by_label("First player").fill(first)
+        page.get_by_label("Opponent", exact=True).fill(second)
+        page.get_by_label(f"{first} won").check()
+        page.get_by_role("button", name="Save the game").click()
+        expect(page.get_by_text(f"against {second}")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("is saved now")).to_have_count(2, timeout=20_000)
+    assert [game.winner.name for game in games_of(owner, club.log)] == ["Kim", "Max"]
+    assert games_of(owner) == []

@@ -1,7 +1,6 @@
 """The files in deploy/, given to the real programs."""
 
 import shutil
-import socket
 import ssl
 import subprocess
 import sys
@@ -11,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.factories import PASSWORD
-from tests.server import ROOT, Server, free_port
+from tests.server import ROOT, Server, free_port, is_listening
 from tests.support import missing
 from tests.visitor import Visitor
 
@@ -52,11 +51,6 @@ def nginx(folder, site_port, http_port, https_port):
             yield ssl.create_default_context(cafile=folder / "fullchain.pem")
         finally:
             proxy.terminate()
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def test_behind_the_nginx_example_the_site_works_over_https(tmp_path):

@@ -1,14 +1,18 @@
 """The package as someone installs it: in a clean environment, away from the checkout."""
 
+import os
 import re
+import shutil
+import signal
 import subprocess
 import sys
+import time
 import zipfile
 
 import pytest
 
 from tests.factories import PASSWORD
-from tests.server import ROOT, Server
+from tests.server import ROOT, Server, environment, free_port, is_listening
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.deployment
@@ -18,6 +22,11 @@ def run(*command):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def in_dutch(visitor, path):
+    headers = {"Accept-Language": "nl", "Accept-Encoding": "identity"}
+    return visitor.request("GET", path, headers=headers)[1].decode()
 
 
 def wheel(folder):
@@ -34,6 +43,28 @@ def repository(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+def test_make_run_serves_a_fresh_clone_in_dutch_without_gettext(tmp_path):
+    run("git", "clone", "--quiet", ROOT, clone := tmp_path / "clone")
+    for name in ("msgfmt", "xgettext"):
+        (tmp_path / name).symlink_to(shutil.which("false"))
+    env = environment("", DATABASE_URL="", PATH=f"{tmp_path}:{os.environ['PATH']}")
+    port, output = free_port(), []
+    command = ["make", "run", f"PORT={port}", f"PYTHON={sys.executable}"]
+    options = {"stdout": subprocess.PIPE, "text": True, "start_new_session": True}
+    with subprocess.Popen(command, cwd=clone, env=env, **options) as make:
+        try:
+            while "is at http" not in "".join(output):
+                output.append(make.stdout.readline())
+                assert output[-1], output
+            while not is_listening(port):
+                assert make.poll() is None
+                time.sleep(0.1)
+            assert "Wie wint er" in in_dutch(Visitor(f"http://127.0.0.1:{port}"), "/")
+        finally:
+            os.killpg(make.pid, signal.SIGTERM)
+    assert (clone / "data/stratego.sqlite3").is_file()
+
+
 @pytest.mark.parametrize("source", [wheel, repository])
 def test_once_installed_it_serves_a_logged_game(source, tmp_path):
     programs = tmp_path / "venv" / "bin"
@@ -48,6 +79,7 @@ def test_once_installed_it_serves_a_logged_game(source, tmp_path):
         ada = Visitor(server.url).sign_up("ada", PASSWORD)
         game = ada.post("/games/new/", opponent="Zoë", result="win", ending="flag")
         assert "You captured Zoë’s flag" in ada.get(game).decode()
+        assert "Je veroverde de vlag van Zoë" in in_dutch(ada, game)
         files = set(re.findall(r'"(/static/[^"#]+)', ada.get("/").decode()))
         assert {".css", ".js", ".woff2"} <= {file[file.rindex(".") :] for file in files}
         assert all(map(ada.get, files))

@@ -99,6 +99,7 @@ def test_a_long_import_goes_on_in_the_background(ada, owner):
     assert Game.objects.counted().count() == 2001
 
 
+@pytest.mark.slow
 def test_a_killed_import_leaves_nothing_and_can_be_run_again(tmp_path):
     (path := tmp_path / "games.csv").write_text("opponent,winner\n" + "Ben,me\n" * 6000)
     manage(tmp_path, "seed_demo", "--games", 0)

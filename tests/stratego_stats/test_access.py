@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from games.services import add_game
 from players.access import own_player, player_in
@@ -16,6 +16,7 @@ from stratego_stats.sharing.mail.limits import unsubscribe_token
 from stratego_stats.sharing.models import Share
 from tests.factories import GameFactory, UserFactory, befriend
 from tests.support import undone_afterwards
+from tests.tour import tour
 
 PUBLIC = "anyone; shows nobody's games but the reader's own"
 SIGNED_IN = "any user; concerns their own log alone"
@@ -177,6 +178,18 @@ def attempts(user, url):
 
 def test_every_route_has_a_stated_rule():
     assert set(route_names(get_resolver().url_patterns)) == set(RULES)
+
+
+def test_the_tour_of_the_site_shows_every_page(cast):
+    """The checks of language and accessibility go by it."""
+    pages = {
+        name
+        for name, (_, key) in RULES.items()
+        for response in attempts(cast.users["owner"], reverse(name, args=cast.keys[key]))
+        if response.status_code == 200 and "text/html" in response["Content-Type"]
+    }
+    toured = {stop.path.partition("?")[0] for stop in tour()}
+    assert pages - {resolve(path).url_name for path in toured} == set()
 
 
 @pytest.mark.parametrize("name", RULES)

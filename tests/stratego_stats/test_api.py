@@ -170,6 +170,7 @@ def test_every_operation_is_for_the_owner_alone(as_program, call, owner, client)
     assert "POST /api/v1/games" in text_of(client.get("/api/v1/docs"))
 
 
+@pytest.mark.slow
 def test_generated_requests_find_no_server_error_or_breach_of_the_schema(
     live_server, ada, owner, tmp_path
 ):

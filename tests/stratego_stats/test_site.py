@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from tests.support import text_of
+from tests.support import links_in, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -40,3 +40,12 @@ def test_error_pages_belong_to_the_site(owner):
         assert page.status_code == status
         assert words in text_of(page)
         assert "site/theme.css" in page.text
+
+
+def test_a_visitor_sees_a_marked_example_that_is_stored_nowhere(client, django_assert_num_queries):
+    assert "An example, from generated games" in text_of(client.get("/"))
+    with django_assert_num_queries(0):
+        page = client.get("/example/")
+    for words in ("These players and games are generated", "120 games", "Rating over time"):
+        assert words in text_of(page)
+    assert links_in(page, "/games/") == []

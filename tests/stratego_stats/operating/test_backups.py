@@ -21,6 +21,7 @@ SQLITE = {"DATABASE_URL": ""}
 COUNTS = "SELECT (SELECT count(*) FROM games_game), (SELECT count(*) FROM games_side)"
 
 
+@pytest.mark.slow
 def test_a_backup_of_a_busy_site_comes_back_elsewhere_with_its_sign_ins(tmp_path):
     backup, elsewhere, saved = tmp_path / "backup.sqlite3", tmp_path / "new", []
     with Server(tmp_path, STRATEGO_WORKERS="1", **SQLITE) as server:
@@ -46,6 +47,7 @@ def test_a_backup_of_a_busy_site_comes_back_elsewhere_with_its_sign_ins(tmp_path
         assert b"Ben" in Visitor(server.url, ada.cookies).get(first)
 
 
+@pytest.mark.slow
 def test_nothing_is_overwritten_unasked_and_what_is_replaced_is_kept(tmp_path):
     backup, database = unpacked("0.2.0", tmp_path), tmp_path / "stratego.sqlite3"
     database.write_text("A damaged database. " * 100)

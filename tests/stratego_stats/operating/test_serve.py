@@ -40,6 +40,7 @@ def test_a_command_works_on_a_first_run(tmp_path):
     assert len(manage(tmp_path, "export_games", "--user", "demo").stdout.splitlines()) == 4
 
 
+@pytest.mark.slow
 def test_servers_that_start_at_once_on_one_database_are_one_site(tmp_path):
     """On PostgreSQL each has its own data folder, as on separate machines."""
     shared = {"STRATEGO_API_RATE": "12/h", "STRATEGO_WORKERS": "1"}
@@ -74,6 +75,7 @@ def test_servers_that_start_at_once_on_one_database_are_one_site(tmp_path):
     assert "Traceback" not in "".join(server.output.read_text() for server in servers)
 
 
+@pytest.mark.slow
 def test_a_killed_server_leaves_no_worker_on_its_port(tmp_path):
     with Server(tmp_path, STRATEGO_WORKERS="1") as first:
         first.process.kill()

@@ -63,6 +63,13 @@ def test_an_invitation_is_emailed(ada, invitation, smtp):
     assert smtp.last_link("/invitation/") == invitation.link
 
 
+def test_an_invitation_is_not_sent_again_to_those_who_got_it(ada, invitation, smtp):
+    smtp.refuses.add("typo@example.com")
+    to = {"to": "benny@example.com, typo@example.com"}
+    page = ada.post(f"/players/{invitation.player_id}/invite/", to)
+    assert form_values(page, "email")["to"] == "typo@example.com"
+
+
 @pytest.mark.django_db(transaction=True)
 def test_of_two_who_accept_at_once_one_gets_through(invitation, signed_in):
     def accept(client):

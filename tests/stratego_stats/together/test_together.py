@@ -183,6 +183,7 @@ class Together(RuleBasedStateMachine):
         assert self.club.log.memberships.filter(role="admin").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_playing_together_loses_doubles_and_leaks_nothing():
     run_state_machine_as_test(Together, settings=settings(max_examples=25, stateful_step_count=25))

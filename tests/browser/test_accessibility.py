@@ -1,0 +1,101 @@
+"""axe at WCAG 2.2 AA, on every page and on the states that scripts bring about."""
+
+from itertools import groupby
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.template.loader import render_to_string
+
+from tests.browser.test_tracker import press, start, tap
+from tests.factories import PASSWORD
+from tests.tour import client_of, tour
+
+pytestmark = pytest.mark.slow
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+SMALL_PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+# Dutch has the longer words, so it gets the narrow screen.
+LOOKS = {
+    "light phone": {"color_scheme": "light", "viewport": SMALL_PHONE, "locale": "nl"},
+    "dark laptop": {"color_scheme": "dark", "viewport": LAPTOP, "locale": "en"},
+}
+
+
+def faults(page):
+    page.evaluate("for (const part of document.querySelectorAll('details')) part.open = true")
+    results = Axe().run(page, options={"runOnly": WCAG}).response
+    assert results["passes"]
+    found = [
+        f"{page.url} {rule['id']}: {node['html'][:150]} {node['failureSummary']}"
+        for rule in results["violations"]
+        for node in rule["nodes"][:3]
+    ]
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        found.append(f"{page.url} scrolls sideways")
+    return found
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_axe_finds_nothing_on_any_page(open_page, live_server, smtp, look):
+    found = []
+    all_stops = tour()
+    gone = [live_server.url + stop.path for stop in all_stops if stop.status == 404]
+    for user, stops in groupby(all_stops, lambda stop: stop.user):
+        page = open_page(expect_failures=gone, service_workers="block", **LOOKS[look])
+        if user:
+            session = client_of(user).cookies["sessionid"].value
+            page.context.add_cookies(
+                [{"name": "sessionid", "value": session, "url": live_server.url}]
+            )
+        for stop in stops:
+            assert page.goto(stop.path).status == stop.status, stop.path
+            found += faults(page)
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_on_the_pages_of_errors(open_page, settings, scheme):
+    page, found = open_page(color_scheme=scheme), []
+    for name in ("400", "403", "403_csrf", "429", "500", "503"):
+        page.route(
+            f"**/{name}",
+            lambda route, _, n=name: route.fulfill(
+                body=render_to_string(f"{n}.html"), content_type="text/html"
+            ),
+        )
+        page.goto(f"/{name}")
+        found += faults(page)
+    settings.SIGNUP = "closed"
+    page.goto("/accounts/signup/")
+    found += faults(page)
+    page.goto("/accounts/login/")
+    page.get_by_label("Handle or email").fill("nobody")
+    page.get_by_label("Password").fill(PASSWORD)
+    with page.expect_navigation():
+        press(page, "Sign in")
+    assert found + faults(page) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_while_tracking_refused_or_waiting(open_page, owner, scheme):
+    page = open_page(owner, color_scheme=scheme)
+    start(page, owner, ruleset="barrage", house_rules="silent_defense rescue")
+    tap(page, "Ada Scout", "Sam Bomb", "Sam Marshal")
+    found = faults(page)
+    press(page, "Hidden piece fell", "Finish the game", "Save the game")
+    page.get_by_text("Name the hidden pieces first").wait_for()
+    found += faults(page)
+    page.goto("/games/new/?opponent=Sam")
+    page.get_by_label("I won").check()
+    page.get_by_label("Red", exact=True).check()
+    page.context.set_offline(True)
+    press(page, "Save the game")
+    page.get_by_text("is kept on this device, and").wait_for()
+    assert found + faults(page) == []
+
+
+def test_axe_would_notice(open_page):
+    page = open_page()
+    page.goto("/about/")
+    page.evaluate("document.querySelector('h1').style.color = '#eee'")
+    assert "color-contrast" in faults(page)[0]

@@ -1,0 +1,138 @@
+"""A site with something on every page, and the addresses at which to see them all."""
+
+import datetime
+import random
+from dataclasses import replace
+from typing import NamedTuple
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from games.demo import demo_games
+from games.rules import RULESETS, Rules
+from games.rules.playing import play_out
+from games.services import add_game
+from players.access import own_player, player_in
+from players.models import User
+from stratego_stats.clubs.services import found_club, join
+from stratego_stats.friends.models import Twins
+from stratego_stats.sharing.mail.limits import unsubscribe_token
+from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, log_games
+from tests.records import party, record
+
+SHEET = b"date,opponent,winner,player_lost\n2024-03-19,Sam,me,\n2024-03-20,Sam,me,bomb:7\n"
+
+
+class Stop(NamedTuple):
+    user: User | None
+    path: str
+    status: int = 200
+
+
+def client_of(user):
+    """Signed in, and past the question for the password that guards some pages."""
+    client = Client()
+    if user:
+        client.force_login(user)
+        client.post(reverse("account_reauthenticate"), {"password": PASSWORD})
+    return client
+
+
+def tour():
+    owner, friend, newcomer, secured = (
+        UserFactory(username=n) for n in ("Eva", "Ben", "Cas", "Dee")
+    )
+    today = timezone.localdate()
+    generated = demo_games(40, me="Eva", today=today, with_boards=False)
+    on_board = play_out(Rules(RULESETS["duel"]), ["Eva", "Sam"], random.Random(5))
+    cards = party("first_flag", "WLL", "100")
+    *games, board, card_game = log_games(
+        owner, [*(replace(game, notes="", place="") for game in generated), on_board, cards]
+    )
+    befriend(owner, friend)
+    GameFactory(owner=friend, player="Ben", opponent="Eva", date=today)
+    Twins.objects.create(one=games[0], other=games[1])
+    club = found_club(founder=owner, name="De Mineur")
+    join(club=club, user=friend)
+    for result in ("win", "draw"):
+        played = record(result, player="Eva", opponent="Noor", date=today - datetime.timedelta(9))
+        club_game = add_game(me=player_in(owner, club.log), record=played)[0]
+    TOTP.activate(secured, "A" * 32)
+    RecoveryCodes.activate(secured)
+    User.objects.filter(pk=secured.pk).update(is_staff=True, is_superuser=True)
+
+    eva = client_of(owner)
+    eva.post(reverse("delete_game", args=[games[2].uuid]))
+    eva.post(reverse("api_tokens"), {"name": "Raspberry"})
+    sam, noor = (own_player(owner).log.players.get(name=name) for name in ("Sam", "Noor"))
+    invitation = sam.invitations.create(maker=owner)
+    share_pages = [
+        eva.post(url)["Location"]
+        for url in (
+            reverse("share_game", args=[board.uuid]),
+            reverse("share_figures", args=["stats"]),
+            reverse("share_figures", args=["versus"]) + "?opponent=Sam",
+            reverse("share_figures", args=["year"]) + f"?year={games[-1].date.year}",
+            reverse("share_ladder", args=[club.uuid]),
+        )
+    ]
+    owner.shares.update(show_board=True)
+    imports = [owner.own_log.imports.create(title="2024.csv", state=s) for s in ("draft", "done")]
+    imports[0].files.create(name="2024.csv", data=SHEET)
+    imports.append(owner.own_log.imports.create(title="2025.csv", state="running", total=9))
+
+    def urls(names, *args):
+        return [reverse(name, args=args) for name in names.split()]
+
+    reset_key = [user_pk_to_url_str(friend), default_token_generator.make_token(friend)]
+    unverified = EmailAddress.objects.create(user=newcomer, email="new@example.com")
+    paths = {
+        None: [
+            *urls("home example about rules offline account_login account_signup"),
+            *urls("account_inactive account_reset_password account_reset_password_done"),
+            *urls("account_reset_password_from_key_done account_email_verification_sent"),
+            *urls("account_reset_password_from_key", *reset_key),
+            *urls("account_confirm_email", EmailConfirmationHMAC(unverified).key),
+            *urls("invitation", invitation.token),
+            *urls("unsubscribe", unsubscribe_token("gran@example.com")),
+            *(reverse("shared", args=[share.token]) for share in owner.shares.all()),
+        ],
+        owner: [
+            *urls("home games new_game new_party track_game bin files players inbox clubs shares"),
+            *urls("insights colours setups behind review versus offline api_tokens preferences"),
+            *urls("delete_account account_logout account_change_password account_reauthenticate"),
+            *urls("account_request_reauthentication_code"),
+            "/api/v1/docs",
+            "/versus/?opponent=Sam",
+            "/games/?result=win&since=never",
+            "/insights/?metric=endings&by=colour",
+            *(game.get_absolute_url() for game in (board, card_game, club_game)),
+            *urls("edit_game", board.uuid),
+            *urls("player invite", sam.pk),
+            *urls("player", owner.own_log.players.get(user=friend).pk),
+            reverse("merge_player", args=[noor.pk]) + "?into=Sam",
+            *urls("club club_standings club_cross_table club_members", club.uuid),
+            *(job.get_absolute_url() for job in imports),
+            *share_pages[:2],
+        ],
+        newcomer: [
+            *urls("home colours account_email mfa_index mfa_activate_totp"),
+            *urls("invitation", invitation.token),
+            *urls("join_club", club.join_token),
+        ],
+        secured: [
+            *urls("mfa_index mfa_reauthenticate mfa_deactivate_totp"),
+            *urls("mfa_view_recovery_codes mfa_generate_recovery_codes"),
+            *urls("admin:index admin:players_user_changelist admin:players_user_add"),
+            *urls("admin:sharing_share_changelist admin:clubs_club_changelist"),
+            *urls("admin:players_user_change admin:players_user_delete", owner.pk),
+        ],
+    }
+    gone = [Stop(None, "/s/revoked/", 404), Stop(owner, games[2].get_absolute_url(), 404)]
+    return [Stop(user, path) for user, theirs in paths.items() for path in theirs] + gone
