@@ -33,7 +33,7 @@ def open_page(new_context, live_server, settings):
         # Cutting the network on purpose fails requests, and the browser reports each.
         is_expected = "net::ERR_" in message.text or message.location["url"] in may_fail
         if message.type == "error" and not is_expected:
-            errors.append(f"{message.location['url']}: {message.text}")
+            errors.append(f"{message.page.url}: {message.text}")
 
     def opener(user=None, expect_failures=(), **options):
         may_fail.extend(expect_failures)

@@ -23,7 +23,8 @@ LOOKS = {
 
 def faults(page):
     page.evaluate("for (const part of document.querySelectorAll('details')) part.open = true")
-    results = Axe().run(page, options={"runOnly": WCAG}).response
+    # Preloading serves no rule at this level, and the site's security policy refuses it.
+    results = Axe().run(page, options={"runOnly": WCAG, "preload": False}).response
     assert results["passes"]
     found = [
         f"{page.url} {rule['id']}: {node['html'][:150]} {node['failureSummary']}"
