@@ -15,7 +15,7 @@ from games.rules.simulation import simulate_game
 _OPPONENTS = {
     "Sam": (9, 0.6),
     "Noor": (6, 0.35),
-    "Grandpa Joe": (4, 0.5),
+    "Willem": (4, 0.5),
     "Zoë": (3, 0.8),
     "Mateo": (2, 0.65),
     "Ingrid": (1, 0.4),

@@ -33,11 +33,7 @@ def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
 def _account(me: Player) -> dict[str, object]:
     fields = ("username", "email", "language", "time_zone", "numbering", "wants_offer_mail")
     players = known_players(me).values_list("name", "is_archived", "user")
-    clubs = (
-        me.user.memberships.filter(log__owner=None).values_list("log__name", flat=True)
-        if me.user
-        else []
-    )
+    clubs = me.user.club_logs().values_list("name", flat=True) if me.user else []
     return {
         "account": {"name": me.name, **{name: getattr(me.user, name) for name in fields}},
         "players": [

@@ -63,7 +63,8 @@ class User(AbstractUser):
     )
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     language = models.CharField(_("language"), max_length=16, blank=True)  # else the browser's
-    last_language = models.CharField(max_length=16, blank=True, editable=False)  # of their browser
+    # That of the browser in which they last signed in or saved their settings.
+    last_language = models.CharField(max_length=16, blank=True, editable=False, db_default="")
     wants_offer_mail = models.BooleanField(default=False)
     numbering = models.CharField(max_length=8, choices=Numbering, default=Numbering.MODERN)
 
@@ -87,6 +88,10 @@ class User(AbstractUser):
     def device_key(self) -> str:
         """What a browser files this user's unsent games under. It differs on a site set up anew."""
         return f"{self.pk}-{self.date_joined.timestamp():.0f}"
+
+    def club_logs(self) -> "models.QuerySet[Log]":
+        """The one last joined first."""
+        return Log.objects.filter(owner=None, memberships__user=self).order_by("-memberships__pk")
 
     def last_playable_day(self) -> datetime.date:
         return timezone.localdate(timezone=self.zone) if self.time_zone else latest_today()

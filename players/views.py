@@ -43,11 +43,15 @@ def preferences(request: SignedInRequest) -> HttpResponse:
             user.numbering = form.cleaned_data["numbering"] or user.numbering
             user.wants_offer_mail = form.cleaned_data.get("wants_offer_mail", False)
             user.language = form.cleaned_data["language"]
+            # What was chosen before signing in would otherwise outrank the browser.
+            request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
             user.last_language = translation.get_language_from_request(request)
             user.save(update_fields=_PREFERENCES)
             with translation.override(user.usual_language):
                 messages.success(request, _("Your settings are saved."))
-            return redirect("preferences")
+            response = redirect("preferences")
+            response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+            return response
     return render(request, "players/preferences.html", {"form": form})
 
 

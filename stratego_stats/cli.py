@@ -1,3 +1,4 @@
+import getpass
 import importlib
 import os
 import sys
@@ -14,3 +15,5 @@ def main() -> None:
         execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except PermissionError as error:  # above all a service's user, given one of root's files
+        sys.exit(f"The user {getpass.getuser()} may not open {error.filename}.")

@@ -1,6 +1,7 @@
+import functools
+
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.functional import SimpleLazyObject
 
 from players.models import User
 from stratego_stats.friends.models import Offer
@@ -8,7 +9,8 @@ from stratego_stats.friends.models import Offer
 
 def site(request: HttpRequest) -> dict[str, object]:
     user = getattr(request, "user", None)
-    inbox_count = SimpleLazyObject(
+    # Templates call it, so a page that does not show the count does not ask for it.
+    inbox_count = functools.cache(
         lambda: Offer.objects.count_for(user) if isinstance(user, User) else 0
     )
     return {

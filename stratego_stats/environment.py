@@ -17,12 +17,18 @@ from django.core.exceptions import ImproperlyConfigured
 
 from stratego_stats.secret_key import secret_key_in
 
-_YES, _NO = ("true", "on", "ok", "y", "yes", "1"), ("false", "off", "n", "no", "0")
+_YES, _NO = tuple(environ.Env.BOOLEAN_TRUE_STRINGS), ("false", "off", "n", "no", "0")
+_asked_for: set[str] = set()
 
 
 def text(name: str, default: str = "") -> str:
     """An empty variable counts as one that is not set."""
+    _asked_for.add(name)
     return os.environ.get(name, "").strip() or default
+
+
+def unknown_names() -> list[str]:
+    return sorted({name for name in os.environ if name.startswith("STRATEGO_")} - _asked_for)
 
 
 def wrong(name: str, must: str, *, is_secret: bool = False) -> ImproperlyConfigured:
@@ -88,7 +94,7 @@ def secret_key(name: str, folder: Path) -> str:
     except OSError as error:
         must = f"STRATEGO_DATA_DIR must be a folder that this user can write in, not '{folder}'"
         raise ImproperlyConfigured(f"{must} ({error.strerror}).") from None
-    if text(name) and len(text(name)) < 50:
+    if text(name, generated) != generated and len(text(name)) < 50:
         raise wrong(name, "have at least 50 random characters", is_secret=True)
     return text(name, generated)
 

@@ -24,10 +24,7 @@ _NEEDED_OFFLINE = ("site/*.css", "site/*.js", "site/*.svg", "games/**/*.*", "ven
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
     """What stands in for any other page without a signal. It names the forms to keep with it."""
-    user, clubs = request.user, []
-    if isinstance(user, User):
-        joined = user.memberships.filter(log__owner=None).select_related("log").order_by("-pk")
-        clubs = [membership.log for membership in joined[:MOST_CLUBS_KEPT]]
+    clubs = request.user.club_logs()[:MOST_CLUBS_KEPT] if isinstance(request.user, User) else []
     response = render(request, "site/offline.html", {"clubs": clubs})
     queries = ["", *(f"?{log.query}" for log in clubs)]
     forms = [reverse(route) + query for query in queries for route in ("new_game", "track_game")]

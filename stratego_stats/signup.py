@@ -12,8 +12,7 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
 from players.adapter import AccountAdapter
-from players.models import User
-from stratego_stats.clubs.models import Club
+from players.models import Membership, User
 from stratego_stats.friends.models import Invitation
 
 
@@ -33,7 +32,9 @@ class SignupAdapter(AccountAdapter):
 
 
 def _is_joining_a_club(request: HttpRequest) -> bool:
-    return Club.objects.filter(join_token=_token_of("join_club", request)).exists()
+    """Not one whose admins are all blocked, or its link would let them in again."""
+    admins = Membership.objects.filter(role=Membership.Role.ADMIN, user__is_active=True)
+    return admins.filter(log__club__join_token=_token_of("join_club", request)).exists()
 
 
 def _unused_invitation(request: HttpRequest) -> QuerySet[Invitation]:

@@ -15,13 +15,8 @@ from tests.support import missing
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "\n".join(page.read_text() for page in PAGES)
-# The other programs that the manual starts, and where that is tried.
-ELSEWHERE = {
-    "pg_dump": "test_backups.py",
-    "pg_restore": "test_backups.py",
-    "python3": "test_package.py",
-    "/opt/stratego-stats/bin/pip": "test_package.py",
-}
+TRIED_IN_TEST_BACKUPS = {"pg_dump", "pg_restore"}
+TRIED_IN_TEST_PACKAGE = {"python3", "/opt/stratego-stats/bin/pip"}
 CHANGE_THE_SYSTEM = {"apt", "useradd", "install", "systemctl"}
 MAKE_TOKEN = """
 from players.models import User
@@ -53,7 +48,8 @@ def test_links_and_paths_lead_somewhere(page):
 
 def test_no_example_is_left_untried():
     here = {"make", "stratego-stats", "curl"}
-    assert {words[0] for words in commands()} == here | ELSEWHERE.keys() | CHANGE_THE_SYSTEM
+    elsewhere = TRIED_IN_TEST_BACKUPS | TRIED_IN_TEST_PACKAGE
+    assert {words[0] for words in commands()} == here | elsewhere | CHANGE_THE_SYSTEM
 
 
 def test_make_knows_every_target():

@@ -35,7 +35,7 @@ class Stop(NamedTuple):
     status: int = 200
 
 
-def client_of(user):
+def reauthenticated_client(user):
     """Signed in, and past the question for the password that guards some pages."""
     client = Client()
     if user:
@@ -67,7 +67,7 @@ def tour():
     RecoveryCodes.activate(secured)
     User.objects.filter(pk=secured.pk).update(is_staff=True, is_superuser=True)
 
-    eva = client_of(owner)
+    eva = reauthenticated_client(owner)
     eva.post(reverse("delete_game", args=[games[2].uuid]))
     eva.post(reverse("api_tokens"), {"name": "Raspberry"})
     sam, noor = (own_player(owner).log.players.get(name=name) for name in ("Sam", "Noor"))
@@ -132,6 +132,9 @@ def tour():
             *urls("admin:index admin:players_user_changelist admin:players_user_add"),
             *urls("admin:sharing_share_changelist admin:clubs_club_changelist"),
             *urls("admin:players_user_change admin:players_user_delete", owner.pk),
+            *urls("admin:auth_user_password_change", owner.pk),
+            *urls("admin:clubs_club_change", club.pk),
+            *urls("admin:sharing_share_change", owner.shares.first().pk),
         ],
     }
     gone = [Stop(None, "/s/revoked/", 404), Stop(owner, games[2].get_absolute_url(), 404)]

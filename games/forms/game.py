@@ -37,7 +37,7 @@ class GameForm(RecordForm):
     player = NameField(
         label=_("First player"),
         required=False,
-        help_text=_("Who played this opponent? Leave it empty for your own game."),
+        help_text=_("Leave it empty for your own game."),
         widget=forms.TextInput(NAME_INPUT),
     )
     opponent = NameField(
@@ -102,6 +102,11 @@ class GameForm(RecordForm):
     def record(self) -> GameRecord:
         seen = self._as_seen()
         return seen.swapped() if self._is_swapped else seen
+
+    @property
+    def is_about_others(self) -> bool:
+        """Whether the first player is likely to be someone else than the user."""
+        return bool(self["player"].value() or self.initial.get("last_player") or self.me.log.query)
 
     @property
     def has_strikes(self) -> bool:

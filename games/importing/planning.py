@@ -1,9 +1,12 @@
 """What importing checked files would do to a log. Nothing is written here."""
 
 import datetime
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.importing.checking import CheckedFile, CheckedGame, id_key
@@ -34,6 +37,7 @@ def plan_import(me: Player, files: Sequence[CheckedFile]) -> list[Plan]:
         for key in (source, id_key(str(uuid)))
     }
     received = {likeness(game.record()) for game in entered_by_others(me).with_sides()}
+    as_guest = functools.cache(functools.partial(_guest_name, me))
     plans = [Plan(file) for file in files]
     for plan in plans:
         names_me = plan.file.names_me
@@ -47,7 +51,9 @@ def plan_import(me: Player, files: Sequence[CheckedFile]) -> list[Plan]:
                     )
                 continue
             known[game.source_key] = date
-            plan.new.append(replace(game, record=_without_namesake(me, game)) if names_me else game)
+            plan.new.append(
+                replace(game, record=_without_namesake(me, game, as_guest)) if names_me else game
+            )
             if received and likeness(as_named_here(me, game.record)) in received:
                 game.warnings.append(
                     _("Someone else logged a game like this. If it is the same, delete one.")
@@ -62,12 +68,21 @@ def _oldest_first(games: list[CheckedGame]) -> list[CheckedGame]:
     return games[::-1] if newest_first else games
 
 
-def _without_namesake(me: Player, game: CheckedGame) -> GameRecord:
+def _guest_name(me: Player, name: str) -> str:
+    """As an earlier import put it, in whatever language that was."""
+    names = []
+    for language in (translation.get_language(), *dict(settings.LANGUAGES)):
+        with translation.override(language):
+            names.append(_("%(name)s (guest)") % {"name": name[: MAX_NAME_LENGTH - 20]})
+    return next((n for n in names if me.log.players.filter(key=name_key(n)).exists()), names[0])
+
+
+def _without_namesake(me: Player, game: CheckedGame, as_guest: Callable[[str], str]) -> GameRecord:
     """In a file where the user has another name, someone with the user's name is someone else."""
     sides = list(game.record.sides)
     for seat, side in enumerate(sides):
         if not side.me and name_key(side.name) == me.key:
-            name = _("%(name)s (guest)") % {"name": side.name[: MAX_NAME_LENGTH - 20]}
+            name = as_guest(side.name)
             if name_key(name) in {name_key(other.name) for other in sides}:
                 name += " 2"
             sides[seat] = replace(side, name=name)

@@ -73,9 +73,8 @@ def insignia(rank: Rank) -> SafeString:
 def piece(rank: Rank, css_class: str | None = None) -> SafeString:
     """It carries both numberings, so that a cached page suits a reader of either."""
     html = '<span class="piece {}" data-modern="{}" data-us="{}" aria-hidden="true">{}</span>'
-    return format_html(
-        html, css_class or "", MODERN_MARKS[rank], OLD_US_MARKS[rank], insignia(rank)
-    )
+    marks = [labels.PIECE_LETTERS.get(m[rank], m[rank]) for m in (MODERN_MARKS, OLD_US_MARKS)]
+    return format_html(html, css_class or "", *marks, insignia(rank))
 
 
 @register.simple_tag

@@ -106,7 +106,7 @@ def _defaults(request: SignedInRequest, me: Player) -> dict[str, Any]:
     if game := rematch or games.order_by("pk").last():
         before = GameForm(me=me, before=game.record(me)).initial
         kept = ["ruleset", "house_rules", "place", *(("player", "opponent") if rematch else ())]
-        defaults |= {name: before[name] for name in kept}
+        defaults |= {name: before[name] for name in kept} | {"last_player": before["player"]}
         if rematch and before["colour"]:
             defaults["colour"] = before["colour"].opposite
     return defaults

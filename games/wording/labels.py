@@ -33,6 +33,12 @@ _RANK_COUNTS = {
     Rank.FLAG: ngettext_lazy("%d flag", "%d flags"),
 }
 
+PIECE_LETTERS = {
+    "S": pgettext_lazy("letter on the spy", "S"),
+    "B": pgettext_lazy("letter on a bomb", "B"),
+    "F": pgettext_lazy("letter on the flag", "F"),
+}
+
 RULESET_NAMES = {key: _(ruleset.name) for key, ruleset in RULESETS.items()}
 
 HOUSE_RULE_NAMES = {

@@ -6,6 +6,7 @@ import { csrfToken, reasonsOf, save } from "./server.js";
 import { element, fill } from "./words.js";
 
 const RETRY = 15000;
+const MOST_UNFOLDED = 1;
 const box = document.querySelector("#outbox");
 const justSent = [];
 let isSending = false;
@@ -60,7 +61,10 @@ function row(entry) {
   const item = box.querySelector("template").content.firstElementChild.cloneNode(true);
   const fields = Object.fromEntries(entry.fields);
   item.classList.add({ sent: "success", refused: "error" }[entry.state] ?? "waiting");
-  item.querySelector("b").textContent = fill(box.dataset.game, fields);
+  item.querySelector("b").textContent = fill(
+    box.dataset[fields.player ? "others" : "game"],
+    fields,
+  );
   item.querySelector("[data-reasons]").textContent = entry.reasons?.join(" ") ?? "";
   for (const part of item.querySelectorAll("[data-state]")) {
     if (!part.dataset.state.split(" ").includes(entry.state)) part.remove();
@@ -81,7 +85,15 @@ export function showOutbox() {
   const shown = JSON.stringify(entries);
   if (shown === box.dataset.shown) return;
   box.dataset.shown = shown;
-  box.querySelector("[data-list]").replaceChildren(...entries.map(row));
+  // A whole evening's games would push the form off the screen. Those that need nothing are folded.
+  const quiet = entries.filter(({ state }) => state === "waiting" || state === "sent");
+  const folded = quiet.length > MOST_UNFOLDED ? quiet : [];
+  const open = entries.filter((entry) => !folded.includes(entry));
+  box.querySelector("[data-list]").replaceChildren(...open.map(row));
+  box.querySelector("details > div").replaceChildren(...folded.map(row));
+  box.querySelector("details").hidden = folded.length === 0;
+  const counts = { waiting: quiet.length - justSent.length, sent: justSent.length };
+  box.querySelector("summary").textContent = fill(box.dataset.several, counts);
   box.hidden = entries.length === 0;
 }
 

@@ -59,5 +59,5 @@ async function prepareForNoSignal() {
   if (user) keep("copied", Date.now());
 }
 
-if (navigator.serviceWorker) prepareForNoSignal().catch(() => {});
+if (navigator.serviceWorker && user !== undefined) prepareForNoSignal().catch(() => {});
 watchOutbox();

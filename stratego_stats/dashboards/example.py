@@ -11,7 +11,7 @@ from games.demo import demo_games
 from games.rules import GameRecord
 from games.rules.packing import pack_events, pack_losses
 from stratego_stats.dashboards import pages
-from stratego_stats.dashboards.figures.history import History, Row
+from stratego_stats.dashboards.figures.history import GAME_COLUMNS, History, Row
 from stratego_stats.dashboards.selection import Selection
 
 GAMES = 120
@@ -41,9 +41,8 @@ def _drawn(today: datetime.date, language: str) -> dict[str, str]:
 
 
 def _row(number: int, game: GameRecord, keys: dict[str, int]) -> Row:
-    rules = (game.ruleset, " ".join(game.house_rules), game.ending)
-    row: Row = (number, game.date, *rules, game.moves, game.minutes, game.place)
-    row += (pack_events(game.strikes), "")
+    packed = {"house_rules": " ".join(game.house_rules), "strikes": pack_events(game.strikes)}
+    row: Row = (number, *(packed.get(column, getattr(game, column)) for column in GAME_COLUMNS))
     for side in game.sides:
         player = keys.setdefault(side.name, len(keys) + 1)
         row += (player, side.result, side.colour or "", pack_losses(side.lost))

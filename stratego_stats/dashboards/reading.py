@@ -7,8 +7,7 @@ from django.db.models import FilteredRelation, Q
 
 from games.models import Game, Side
 from players.models import Log
-from stratego_stats.dashboards.figures.history import SIDE_COLUMNS, History, Row
-from stratego_stats.dashboards.figures.plays import Play
+from stratego_stats.dashboards.figures.history import GAME_COLUMNS, SIDE_COLUMNS, History, Row
 
 # The histories last read, oldest first. Not in Django's cache: pickling costs as much as reading.
 _kept: dict[int, tuple[UUID, History]] = {}
@@ -47,13 +46,12 @@ def _rows(log: Log, after: int | None = None) -> list[Row]:
         name: FilteredRelation("sides", condition=Q(sides__seat=seat))
         for seat, name in enumerate(("first", "second"))
     }
-    of_game = Play._fields[1 : Play._fields.index("player")]
     of_sides = (f"{name}__{column}" for name in seats for column in SIDE_COLUMNS)
     wanted = games.filter(pk__gt=after) if after else games
-    rows: list[Row] = list(wanted.annotate(**seats).values_list("pk", *of_game, *of_sides))
+    rows: list[Row] = list(wanted.annotate(**seats).values_list("pk", *GAME_COLUMNS, *of_sides))
     further_sides = Side.objects.filter(game__in=wanted.exclude(win_condition=""), seat__gt=1)
     further: dict[int, Row] = {}
-    if any(row[len(of_game)] for row in rows):
+    if any(row[len(GAME_COLUMNS)] for row in rows):
         for game, *side in further_sides.values_list("game", *SIDE_COLUMNS):
             further[game] = (*further.get(game, ()), *side)
     return [row + further.get(row[0], ()) for row in rows] if further else rows

@@ -124,7 +124,7 @@ class Twins(models.Model):
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> Self:
         fresh = self.filter(created_at__gt=timezone.now() - INVITATION_TIME, player__user=None)
-        return fresh.select_related("player__log", "maker")
+        return fresh.filter(maker__is_active=True).select_related("player__log", "maker")
 
 
 class Invitation(models.Model):

@@ -19,6 +19,8 @@ from stratego_stats.friends.translation import Translator, facts
 from stratego_stats.friends.twins import A_DAY
 
 _BATCH = 500
+# Confirming takes some eighty queries a game, while others wait to write. More go to the inbox.
+MOST_CONFIRMED_UNASKED = 100
 
 
 class OutdatedOfferError(Exception):
@@ -46,7 +48,7 @@ def offer_games(log: Log, games: Sequence[Game], **kwargs: object) -> None:
                     concerned.append(game)
                 elif (game.pk, target) in offered:  # they were corrected out of it
                     game.offers.filter(target=target).delete()
-            _offer(channel, concerned)
+            _offer(channel, concerned, in_bulk=len(games) > MOST_CONFIRMED_UNASKED)
 
 
 @transaction.atomic
@@ -169,7 +171,7 @@ def _take_up(offer: Offer, by: User) -> tuple[Player, Offer]:
     return me, Offer.objects.select_related("game__log", "target").get(pk=offer.pk)
 
 
-def _offer(channel: Channel, games: Sequence[Game]) -> None:
+def _offer(channel: Channel, games: Sequence[Game], *, in_bulk: bool = False) -> None:
     if not games:
         return
     target, translator, waiting = channel.target, Translator(channel.source, channel.target), 0
@@ -181,6 +183,7 @@ def _offer(channel: Channel, games: Sequence[Game]) -> None:
         target.purged_games.filter(common_key__in=keys).values_list("common_key", flat=True)
     )
     earlier = dict(Offer.objects.filter(game__in=games, target=target).values_list("game", "facts"))
+    new = []
     for game in games:
         copy, current = copies.get(game.common_key), facts(game)
         if game.common_key in purged or (copy and copy.deleted_at):
@@ -188,13 +191,15 @@ def _offer(channel: Channel, games: Sequence[Game]) -> None:
         elif copy and facts(game, translator.players(game)) == facts(copy):
             _note(game, target, Offer.State.ACCEPTED)
             _note(copy, channel.source, Offer.State.ACCEPTED)
+        elif in_bulk and not copy and game.pk not in earlier:
+            new.append(Offer(game=game, target=target, state=Offer.State.WAITING, facts=current))
         elif earlier.get(game.pk) != current:
             if copy:  # the two no longer agree, seen from either side
                 agreed = copy.offers.filter(target=channel.source, state=Offer.State.ACCEPTED)
                 agreed.update(state=Offer.State.IGNORED)
             offer = _note(game, target, Offer.State.WAITING, is_change=bool(copy))
             waiting += not _accept_unasked(channel, offer, copy, translator)
-    if waiting:
+    if Offer.objects.bulk_create(new) or waiting:
         tell_of_offers(target)
 
 

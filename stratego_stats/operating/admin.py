@@ -44,7 +44,13 @@ class DeletedByService:
     """Django would list every game that goes with it, and delete around the other logs' caches."""
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        return [str(obj) for obj in objs], {}, set(), []
+        protected = [str(obj) for obj in objs if obj == request.user]
+        logs = [obj.own_log if isinstance(obj, User) else obj.log for obj in objs]
+        counts = {
+            _("Games"): Game.objects.counted().filter(log__in=logs).count(),
+            _("Shared links"): Share.objects.filter(log__in=logs).count(),
+        }
+        return [str(obj) for obj in objs], counts, set(), protected
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         for obj in queryset:
@@ -94,10 +100,7 @@ class AccountAdmin(DeletedByService, UserAdmin):  # type: ignore[type-arg]
             replace_email(user=obj, email=obj.email)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        if obj == request.user:
-            messages.warning(request, _("Your own account is kept."))
-        else:
-            remove_user(obj)
+        remove_user(obj)
 
     @admin.action(description=_("Turn off two-factor sign-in"), permissions=["change"])
     def remove_second_factor(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -111,6 +114,8 @@ class AccountAdmin(DeletedByService, UserAdmin):  # type: ignore[type-arg]
 
 
 class ViewAndDelete(admin.ModelAdmin):  # type: ignore[type-arg]
+    view_on_site = False  # those pages are their members' and makers' alone
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

@@ -27,6 +27,7 @@ def checked_copy(backup: Path) -> Iterator[Path]:
     """A copy to use up, of a sound database that this version of the site can open."""
     if not backup.is_file():
         raise CommandError(_("There is no file %(file)s.") % {"file": backup})
+    backup.open("rb").close()  # SQLite would report a lack of permission as damage
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         copy = Path(folder) / "copy.sqlite3"
         snapshot(backup, copy)

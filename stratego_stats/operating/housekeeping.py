@@ -5,12 +5,13 @@ import logging
 import threading
 import time
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.utils import timezone
 
 from games.importing.writing import forget_imports
-from games.management.database import one_at_a_time
+from games.management.migrating import one_at_a_time
 from games.models import Import
 from games.services import purge_old_games
 from stratego_stats.friends.models import INVITATION_TIME, Invitation
@@ -19,6 +20,7 @@ from stratego_stats.sharing.mail.limits import forget_old_mail
 logger = logging.getLogger(__name__)
 
 UPLOAD_TIME = datetime.timedelta(days=1)
+ADMIN_HISTORY_TIME = datetime.timedelta(days=90)  # it names users who have been deleted
 
 
 def tidy() -> None:
@@ -29,6 +31,7 @@ def tidy() -> None:
     forget_imports(unfinished.filter(touched_at__lte=now - UPLOAD_TIME))
     purge_old_games()
     forget_old_mail()
+    LogEntry.objects.filter(action_time__lte=now - ADMIN_HISTORY_TIME).delete()
     # Django's cache drops an entry only when it is read again, and these hold visitors' addresses.
     with connection.cursor() as cursor:
         cursor.execute(

@@ -3,12 +3,13 @@
 from itertools import groupby
 
 import pytest
+from allauth.mfa.totp.internal.auth import TOTP
 from axe_playwright_python.sync_playwright import Axe
 from django.template.loader import render_to_string
 
 from tests.browser.test_tracker import press, start, tap
 from tests.factories import PASSWORD
-from tests.tour import client_of, tour
+from tests.tour import reauthenticated_client, tour
 
 pytestmark = pytest.mark.slow
 
@@ -44,7 +45,7 @@ def test_axe_finds_nothing_on_any_page(open_page, live_server, smtp, look):
     for user, stops in groupby(all_stops, lambda stop: stop.user):
         page = open_page(expect_failures=gone, service_workers="block", **LOOKS[look])
         if user:
-            session = client_of(user).cookies["sessionid"].value
+            session = reauthenticated_client(user).cookies["sessionid"].value
             page.context.add_cookies(
                 [{"name": "sessionid", "value": session, "url": live_server.url}]
             )
@@ -55,7 +56,7 @@ def test_axe_finds_nothing_on_any_page(open_page, live_server, smtp, look):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_on_the_pages_of_errors(open_page, settings, scheme):
+def test_axe_finds_nothing_on_errors_or_at_the_second_factor(open_page, owner, settings, scheme):
     page, found = open_page(color_scheme=scheme), []
     for name in ("400", "403", "403_csrf", "429", "500", "503"):
         page.route(
@@ -74,6 +75,12 @@ def test_axe_finds_nothing_on_the_pages_of_errors(open_page, settings, scheme):
     page.get_by_label("Password").fill(PASSWORD)
     with page.expect_navigation():
         press(page, "Sign in")
+    found += faults(page)
+    TOTP.activate(owner, "A" * 32)
+    page.get_by_label("Handle or email").fill(owner.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    page.wait_for_url("**/2fa/authenticate/")
     assert found + faults(page) == []
 
 

@@ -1,6 +1,8 @@
 import re
+from unittest import mock
 
 import pytest
+from django.db import OperationalError
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -119,3 +121,16 @@ def test_the_form_that_is_kept_offline_follows_the_last_game(open_page, owner):
         page.get_by_label("Ruleset").select_option(ruleset)
         save(page)
         await_offline_copy(page, "/games/new/", holding=f'value="{ruleset}" selected')
+
+
+def test_the_kept_form_outlasts_a_page_that_says_the_database_is_away(
+    open_page, owner, live_server
+):
+    page = open_page(owner, expect_failures=[f"{live_server.url}/"])
+    await_offline_copy(page)
+    with mock.patch("django.db.backends.utils.CursorWrapper.execute", side_effect=OperationalError):
+        page.goto("/")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Back in a moment")
+        page.wait_for_timeout(500)  # for a message to the worker, if the page were to send one
+        page.goto("/games/new/")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Log a game")

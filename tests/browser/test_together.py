@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from stratego_stats.clubs.services import found_club
+from stratego_stats.clubs.models import Club
 from tests.browser.conftest import await_offline_copy
 from tests.factories import PASSWORD, GameFactory, games_of
 
@@ -51,9 +51,14 @@ def test_from_an_invitation_through_a_confirmed_game_to_the_ladder(open_page, ow
 
 
 def test_a_club_evening_is_logged_without_a_signal(open_page, owner):
-    club = found_club(founder=owner, name="De Mineur")
     page = open_page(owner)
     await_offline_copy(page)
+    page.goto("/clubs/")
+    page.get_by_label("Name of the club").fill("De Mineur")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Start it").click()
+    await_offline_copy(page, holding="De Mineur")
+    club = Club.objects.get()
     page.context.set_offline(True)
     page.goto(club.get_absolute_url())
     page.get_by_role("link", name="Log a game in De Mineur").click()
@@ -62,8 +67,9 @@ def test_a_club_evening_is_logged_without_a_signal(open_page, owner):
         page.get_by_label("Opponent", exact=True).fill(second)
         page.get_by_label(f"{first} won").check()
         page.get_by_role("button", name="Save the game").click()
-        expect(page.get_by_text(f"against {second}")).to_be_visible()
+        expect(page.get_by_text(f"The game of {first} against {second}")).to_be_attached()
+        expect(page.get_by_label("First player")).to_be_empty()
     page.context.set_offline(False)
-    expect(page.get_by_text("is saved now")).to_have_count(2, timeout=20_000)
+    expect(page.get_by_text("0 waiting, 2 saved")).to_be_visible(timeout=20_000)
     assert [game.winner.name for game in games_of(owner, club.log)] == ["Kim", "Max"]
     assert games_of(owner) == []

@@ -13,11 +13,11 @@ from django.conf import settings
 from django.test import Client
 
 from stratego_stats.sharing.models import Share
-from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, log_games
+from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, games_of, log_games
 from tests.records import record
 from tests.server import ROOT, environment
 from tests.support import missing, text_of
-from tests.tour import client_of, tour
+from tests.tour import reauthenticated_client, tour
 
 DUTCH = {"Accept-Language": "nl-BE,nl;q=0.9,en;q=0.5"}
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
@@ -66,7 +66,7 @@ def test_each_language_has_the_sites_own_date_formats(language):
 def test_no_page_has_english_left_in_it_in_dutch(db, smtp):
     found = {}
     for user, path, _ in tour():
-        page = client_of(user).get(path, headers=DUTCH, follow=True)
+        page = reauthenticated_client(user).get(path, headers=DUTCH, follow=True)
         page.content = re.sub(r"<(code|pre|select).*?</\1>", " ", page.text, flags=re.S)
         labels = re.findall(r'\b(?:aria-label|title|alt|placeholder)="([^"]*)"', page.text)
         text = f"{text_of(page)} {html.unescape(' '.join(labels))}"
@@ -78,7 +78,9 @@ def test_no_page_has_english_left_in_it_in_dutch(db, smtp):
 def test_pieces_plurals_dates_and_numbers_are_dutch(ada, owner):
     march = datetime.date(2024, 3, 9)
     log_games(owner, [record(date=march, lost="scout:3"), record("draw", date=march)])
+    assert '"Mar 2024"' in ada.get("/").text
     dashboard = ada.get("/", headers=DUTCH)
+    assert '"mrt 2024"' in dashboard.text
     for words in ("2 partijen", "1 tegenstander ", "1,5 van de 2 punten", "9 mrt 2024", "Mineur"):
         assert words in text_of(dashboard)
     assert '"label": "Gewonnen"' in dashboard.text
@@ -102,6 +104,7 @@ def test_an_accounts_choice_goes_before_any_browsers(ada, owner, signed_in):
     page = signed_in(owner).get("/games/", headers={"Accept-Language": "en"})
     assert (page["Content-Language"], "Nieuwe partij" in page.text) == ("nl", True)
     assert "Who really wins" in Client().get("/").text
+    ada.post("/language/", {"language": "nl"})
     ada.post("/accounts/", choice | {"language": ""})
     assert "Log a game" in ada.get("/games/").text
 
@@ -146,3 +149,18 @@ def test_account_mail_is_dutch(db, client, smtp):
     assert len(smtp.messages) == 2
     for message in smtp.messages:
         assert not ENGLISH.search(message["Subject"] + message.get_content())
+
+
+def test_a_namesake_stays_one_player_whatever_the_language_of_the_import(ada, owner):
+    for day, headers in ((1, {}), (2, DUTCH)):
+        job = owner.own_log.imports.create(title="x")
+        sheet = f"date,player,opponent,winner\n2024-03-0{day},Kim,Ada,Kim\n"
+        file = job.files.create(name="x.csv", data=sheet.encode())
+        ada.post(job.get_absolute_url(), {"confirm": "", f"me-{file.pk}": "Kim"}, headers=headers)
+    assert [game.sides[1].name for game in games_of(owner)] == ["Ada (guest)"] * 2
+
+
+def test_djangos_own_refusals_are_dutch_too(db, client):
+    page = client.post("/accounts/signup/", {"password1": "1234"}, headers=DUTCH)
+    assert "Dit wachtwoord is te kort" in text_of(page)
+    assert not ENGLISH.search(text_of(page))

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from games.demo import demo_games
 from games.formats.entries import MAX_GAMES
-from games.management.database import migrate_if_needed, user_with_handle
+from games.management.database import user_with_handle
+from games.management.migrating import migrate_if_needed
 from games.services import add_games
 from players.access import own_player
 from players.models import User

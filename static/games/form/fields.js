@@ -2,9 +2,9 @@
 
 import { fill } from "../words.js";
 
-function showChosenOpponent(form) {
-  for (const chip of form.querySelectorAll("[data-opponent]")) {
-    chip.ariaPressed = chip.dataset.opponent === form.elements.opponent.value;
+function showChosenPlayers(form) {
+  for (const chip of form.querySelectorAll("[data-fills]")) {
+    chip.ariaPressed = chip.value === form.elements[chip.dataset.fills].value;
   }
 }
 
@@ -59,12 +59,13 @@ export function clearColour(form) {
 }
 
 export function enhanceFields(form) {
-  const show = () => [showChosenOpponent, showWhoIsMeant, showSetting].map((part) => part(form));
+  const show = () => [showChosenPlayers, showWhoIsMeant, showSetting].map((part) => part(form));
   form.addEventListener("click", ({ target }) => {
-    const chip = target.closest("[data-opponent]");
+    const chip = target.closest("[data-fills]");
     if (!chip) return;
-    form.elements.opponent.value = chip.dataset.opponent;
-    form.elements.opponent.dispatchEvent(new Event("input", { bubbles: true }));
+    const field = form.elements[chip.dataset.fills];
+    field.value = chip.value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   });
   form.addEventListener("input", ({ target }) => {
     if (target.name === "result") dropEndingThatNoLongerFits(form);

@@ -34,6 +34,8 @@ function startAfresh() {
     if (input.matches("[type=checkbox], [type=radio]")) input.checked = false;
     else input.value = "";
   }
+  // Who keeps the score for others has two new names next; one's own opponent often stays.
+  if (form.elements.player.value) form.elements.player.value = form.elements.opponent.value = "";
   form.elements.ending.value = "unknown";
   clearColour(form);
   startNewGame(form);

@@ -162,7 +162,7 @@ function act(button) {
 }
 
 form.addEventListener("click", ({ target }) => {
-  const button = target.closest("button[type=button]:not([data-opponent])");
+  const button = target.closest("button[type=button]:not([data-fills])");
   if (!button || form.inert || button.ariaDisabled === "true") return;
   act(button);
   remember();

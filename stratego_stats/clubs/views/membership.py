@@ -26,6 +26,7 @@ def clubs(request: SignedInRequest) -> HttpResponse:
     form = NewClubForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         club = services.found_club(founder=request.user, name=form.cleaned_data["name"])
+        messages.success(request, _("The club is started."))
         return redirect("club_members", club.uuid)
     mine = visible_to(request.user, Club.objects.select_related("log")).order_by("log__name")
     return render(request, "clubs/clubs.html", {"clubs": mine, "form": form})
@@ -36,6 +37,7 @@ def join_page(request: HttpRequest, token: str) -> HttpResponse:
     club = get_object_or_404(Club.objects.select_related("log"), join_token=token)
     if request.method == "POST" and isinstance(request.user, User):
         services.join(club=club, user=request.user)
+        messages.success(request, _("You are a member of the club."))
         return redirect(club)
     return render(request, "clubs/join.html", {"name": club.log.name})
 

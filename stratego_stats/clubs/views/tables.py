@@ -69,8 +69,8 @@ def _records(club: Club, rungs: list[tables.Rung]) -> list[Highlight]:
         detail = games_text(most)
         if others:
             shared = ngettext(
-                "%(games)s, as has %(count)d other",
-                "%(games)s, as have %(count)d others",
+                "%(games)s, tied with %(count)d other",
+                "%(games)s, tied with %(count)d others",
                 len(others),
             )
             detail = shared % {"games": detail, "count": len(others)}

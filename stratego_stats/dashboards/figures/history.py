@@ -11,7 +11,8 @@ from stratego_stats.dashboards.figures.ratings import FORECAST, POINTS, SHOWN, S
 SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 RATED = frozenset(key for key, ruleset in RULESETS.items() if ruleset.has_board)
 
-# A row is Play's fields up to `win_condition`, then these four for each side.
+# A row is a game's key, its columns, and then the columns of each side.
+GAME_COLUMNS = Play._fields[1 : Play._fields.index("player")]
 SIDE_COLUMNS = ("player", "result", "colour", "lost")
 Row = tuple[Any, ...]
 Means = tuple[float, float, float, float] | None

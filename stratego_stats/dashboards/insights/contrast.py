@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.rules import Colour
 from games.wording import Words
 from stratego_stats.dashboards.charts import Figure
-from stratego_stats.dashboards.figures.chance import chance_of_gap
+from stratego_stats.dashboards.figures.chance import chance_of_difference, chance_of_gap
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.answer import Group, answer
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS
@@ -14,7 +14,7 @@ from stratego_stats.dashboards.insights.findings import FALSE_ALARMS
 from stratego_stats.dashboards.insights.metrics import METRICS, Metric
 from stratego_stats.dashboards.selection import Selection
 
-FEWEST_GAMES = 30  # with each colour, to tell a gap from luck
+FEWEST_GAMES = 30  # with each colour, to compare two means
 _COLOUR = DIMENSIONS["colour"]
 
 
@@ -57,7 +57,13 @@ def contrast_colours(selection: Selection) -> Contrast:
 def _worse_as(metric: Metric, plays: Sequence[Play], threshold: float) -> Colour | None:
     by_colour = _COLOUR.split(metric.split(plays)[0])[0]
     red, blue = ([float(metric.value_of(play) or 0) for play in by_colour[c]] for c in Colour)
-    if min(len(red), len(blue)) < FEWEST_GAMES or chance_of_gap(red, blue) > threshold:
+    if _chance(red, blue) > threshold:
         return None
     red_has_more = sum(red) / len(red) > sum(blue) / len(blue)
     return Colour.BLUE if red_has_more == (metric.better == "more") else Colour.RED
+
+
+def _chance(red: Sequence[float], blue: Sequence[float]) -> float:
+    if {*red, *blue} <= {0, 1}:  # yes or no, for which there is an exact test
+        return chance_of_difference(int(sum(red)), len(red), int(sum(blue)), len(blue))
+    return chance_of_gap(red, blue) if min(len(red), len(blue)) >= FEWEST_GAMES else 1

@@ -12,8 +12,9 @@ register = template.Library()
 
 @register.inclusion_tag("dashboards/effects.html")
 def effects(game: Game, me: Player) -> dict[str, Any]:
-    """Where the game left the reader or, if they did not play in it, its first player."""
-    players = {side.player_id: side.player for side in game.sides.all()}
+    """Where the game left the reader or, if they did not play in it, its winner."""
+    sides = sorted(game.sides.all(), key=lambda side: side.result != "win")
+    players = {side.player_id: side.player for side in sides}
     player = players.get(me.pk) or next(iter(players.values()))
     plays = read_history(me.log).plays_of(player.pk)
     position = next((n for n, play in enumerate(plays, 1) if play.game == game.pk), 0)

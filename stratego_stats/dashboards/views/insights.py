@@ -1,13 +1,15 @@
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.formats.csv_text import write_table
 from games.forms.filters import GameFilter
+from games.models import Game
 from games.views.downloads import csv_download
 from games.views.filtered import filtered_page
 from games.views.reading import GAMES_A_PAGE
@@ -33,6 +35,7 @@ def insights(request: SignedInRequest) -> HttpResponse:
         found = answer(selection, form.chosen_metric, form.dimension)
         return {
             "form": form,
+            "log_has_games": Game.objects.counted().filter(log=chosen.me.log).exists,
             "kept": kept,
             "selection": selection,
             "answer": found,
@@ -53,8 +56,19 @@ def insights(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def colours(request: SignedInRequest) -> HttpResponse:
     def content(chosen: GameFilter) -> dict[str, Any]:
-        selection = select(chosen)
-        return {"selection": selection, "contrast": contrast_colours(selection)}
+        def with_both_colours(**changes: object) -> Selection:
+            query = chosen.query(colour=None, **changes)
+            return select(GameFilter(QueryDict(query), me=chosen.me))
+
+        # Armies differ in size, so a mix of rulesets would show gaps that no colour caused.
+        played = Counter(play.ruleset for play in with_both_colours().plays if play.colour)
+        ruleset = max(played, key=played.__getitem__, default=None)
+        selection = with_both_colours(ruleset=ruleset)
+        return {
+            "selection": selection,
+            "contrast": contrast_colours(selection),
+            "only_ruleset": ruleset if len(played) > 1 else None,
+        }
 
     title = _("Red against Blue")
     return filtered_page(request, "dashboards/contrast.html", content, title=title, frame=FRAME)

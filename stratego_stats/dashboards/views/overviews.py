@@ -80,18 +80,28 @@ def players(request: SignedInRequest) -> HttpResponse:
         linked = set(everyone.exclude(user=None).values_list("pk", flat=True))
         listed = set(met) if is_narrowed else (history.players | linked) - {selection.player}
         listed -= {player.pk for player in archived}
+        # Someone who only keeps the score has no record against anyone.
+        shows_their_own = not selection.plays and not is_narrowed
         order = sorted(listed, key=lambda pk: (-len(met.get(pk, [])), names[pk].casefold()))
         page = Paginator(order, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
         rows = [
             (
-                record_of(selection, met.get(pk, []), names[pk], opponent=names[pk]),
+                record_of(selection, history.plays_of(pk), names[pk], player=names[pk])
+                if shows_their_own
+                else record_of(selection, met.get(pk, []), names[pk], opponent=names[pk]),
                 history.ratings.rating(pk),
                 reverse("player", args=[pk]),
                 links.to("home", player=names[pk], opponent=None, colour=None),
             )
             for pk in page
         ]
-        return {"selection": selection, "page": page, "players": rows, "archived": archived}
+        return {
+            "selection": selection,
+            "page": page,
+            "players": rows,
+            "archived": archived,
+            "shows_their_own": shows_their_own,
+        }
 
     return filtered_page(
         request, "dashboards/players.html", content, title=_("Players"), frame=FRAME

@@ -14,10 +14,11 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from games.management.database import migrate_if_needed, one_at_a_time
+from games.management.migrating import migrate_if_needed, one_at_a_time
 from stratego_stats import environment
 from stratego_stats.operating import housekeeping
 from stratego_stats.operating.addresses import EVERY_ADDRESS, home_addresses, url_of
+from stratego_stats.operating.advice import doubts
 from stratego_stats.operating.models import SiteKey
 from stratego_stats.operating.starting import collect_static_files, mark_as_serving
 from stratego_stats.sharing.ways_out import reach
@@ -42,6 +43,8 @@ class Command(BaseCommand):
                 "STRATEGO_SECRET_KEY", SiteKey.current()
             )
             os.environ["STRATEGO_DEBUG"] = "false"
+            for doubt in doubts():
+                self.stderr.write(doubt)
             connections.close_all()
             self._announce(host, port)
             housekeeping.keep_tidy()

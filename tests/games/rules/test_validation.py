@@ -151,3 +151,25 @@ def test_the_captured_flag_joins_recorded_losses_only():
 def test_strikes_are_replayed_by_the_games_own_rules(house_rules, text, fault):
     game = record(ruleset="barrage", house_rules=house_rules, strikes=strikes(text))
     assert [problem.code for problem in validate(game, today=TODAY)] == ([fault] if fault else [])
+
+
+@pytest.mark.parametrize(
+    ("field", "last_allowed", "first_refused"),
+    [
+        ("date", datetime.date(1900, 1, 1), datetime.date(1899, 12, 31)),
+        ("opponent", "x" * 80, "x" * 81),
+        ("place", "x" * 120, "x" * 121),
+        ("notes", "x" * 5000, "x" * 5001),
+        ("moves", 100_000, 100_001),
+        ("minutes", 1_000_000, 1_000_001),
+    ],
+    ids=lambda value: str(value)[:10],
+)
+def test_a_limit_lies_exactly_where_the_manual_says(field, last_allowed, first_refused):
+    assert validate(record(**{field: last_allowed}), today=TODAY) == []
+    assert len(validate(record(**{field: first_refused}), today=TODAY)) == 1
+
+
+def test_the_user_cannot_be_on_both_sides_under_two_names():
+    (problem,) = validate(with_second_side(record(), me=True), today=TODAY)
+    assert problem.code is Fault.SAME_PLAYER

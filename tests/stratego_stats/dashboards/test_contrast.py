@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -24,10 +25,27 @@ def test_it_says_what_goes_worse_with_each_colour(ada, owner):
     assert "40 games" in text_of(ada.get(links_in(page, "/insights/games/")[0]))
 
 
-@pytest.mark.parametrize(("count", "red_wins", "blue_wins"), [(40, 23, 17), (29, 29, 0)])
+@pytest.mark.parametrize(
+    ("count", "red_wins", "blue_wins"), [(40, 23, 17), (40, 26, 15), (3, 3, 0)]
+)
 def test_a_small_gap_or_a_few_games_prove_nothing(ada, owner, count, red_wins, blue_wins):
-    log_games(owner, games("red", count, red_wins) + games("blue", count, blue_wins))
+    """The second has a chance of 2.5%, which among eight metrics is nothing rare."""
+    log_games(owner, games("red", count, red_wins, "") + games("blue", count, blue_wins, ""))
     assert "Neither colour is clearly" in text_of(ada.get("/insights/colours/"))
+
+
+def test_a_filter_on_one_colour_does_not_hide_the_other(ada, owner):
+    log_games(owner, games("red", 12, 12) + games("blue", 12, 0))
+    assert "Worse as Blue" in text_of(ada.get("/insights/colours/?colour=blue"))
+
+
+def test_armies_of_different_sizes_are_not_compared(ada, owner):
+    classic = games("red", 60, 30, "scout:8") + games("blue", 30, 15, "scout:8")
+    barrage = [replace(game, ruleset="barrage") for game in games("blue", 60, 30, "scout:1")]
+    log_games(owner, classic + barrage)
+    text = text_of(ada.get("/insights/colours/"))
+    assert "this is Classic alone" in text
+    assert "Neither colour is clearly" in text
 
 
 def test_without_colours_it_says_what_is_needed(ada, owner):

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import DELETION, LogEntry
 from django.test import Client
 from django.urls import URLResolver
 
@@ -116,6 +117,7 @@ def test_deleting_a_user_or_a_club_leaves_other_people_their_games(operator, own
     with undone_afterwards():
         act(operator, "/admin/clubs/club/", "delete_selected", club)
         assert (Club.objects.count(), Game.objects.count()) == (0, 2)
+    assert "Games: 1 Shared links: 0" in text_of(operator.get(f"{USERS}{owner.pk}/delete/"))
     act(operator, USERS, "delete_selected", owner)
     assert (len(games_of(ben)), Game.objects.count()) == (1, 1)
     assert club.log.memberships.get().role == "admin"
@@ -125,4 +127,5 @@ def test_an_operator_cannot_shut_themselves_out(operator):
     me = User.objects.get()
     operator.post(f"{USERS}{me.pk}/change/", {"email": me.email})
     act(operator, USERS, "delete_selected", me)
+    assert not LogEntry.objects.filter(action_flag=DELETION).exists()
     assert operator.get(USERS).status_code == 200

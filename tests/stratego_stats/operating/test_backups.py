@@ -5,11 +5,13 @@ import subprocess
 import threading
 from contextlib import closing
 from datetime import UTC
+from unittest import mock
 
 import pytest
 from django.core.management import CommandError
 from django.test import override_settings
 
+from stratego_stats import cli
 from stratego_stats.operating.backups import checked_copy
 from tests.factories import PASSWORD
 from tests.postgres import program
@@ -108,3 +110,20 @@ def test_a_move_is_whole_or_absent_and_only_into_an_empty_database(postgres, tmp
     assert "accounts: 2" in succeed(tmp_path, "move_to_postgres")
     assert [str(t.astimezone(UTC))[:-6] for (t,) in query(tmp_path, made)] == times
     assert "has accounts already" in manage(tmp_path, "move_to_postgres").stderr
+
+
+def test_a_backup_upgrades_nothing_and_an_empty_site_replaces_none(tmp_path):
+    old = unpacked("0.1.0", tmp_path).rename(tmp_path / "stratego.sqlite3")
+    assert "accounts: 2" in succeed(tmp_path, "backup", tmp_path / "kept", DATABASE_URL="")
+    assert b"0002_bin_index" not in old.read_bytes()
+    mistyped = manage(tmp_path / "typo", "backup", "--force", tmp_path / "kept", DATABASE_URL="")
+    assert "has no accounts" in mistyped.stderr
+
+
+def test_a_file_that_this_user_may_not_open_is_named():
+    refusal = PermissionError(13, "Permission denied", "/root/site.sqlite3")
+    with (
+        mock.patch("stratego_stats.cli.execute_from_command_line", side_effect=refusal),
+        pytest.raises(SystemExit, match="may not open /root/site"),
+    ):
+        cli.main()

@@ -2,6 +2,7 @@ import datetime
 import threading
 from unittest import mock
 
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.db import connection
@@ -27,6 +28,7 @@ def test_each_thing_is_cleared_when_its_time_is_up_and_no_sooner(owner, ada, clo
     killed = me.log.imports.create(title="killed", state=Import.State.RUNNING)
     killed.files.create(name="games.csv", data=b"x")
     stage_games(me=me, job=killed, entries=[("key", "", record())], first=bool)
+    LogEntry.objects.log_actions(owner.pk, [owner], CHANGE)
     reserve(owner, "gran@example.com")
     cache.set("address", 1, 60 * 60 * 12)
 
@@ -36,15 +38,15 @@ def test_each_thing_is_cleared_when_its_time_is_up_and_no_sooner(owner, ada, clo
         with connection.cursor() as cursor:
             cursor.execute("SELECT count(*) FROM cache")
             (entries,) = cursor.fetchone()
-        models = (ImportFile, SentMail, Invitation, Game, Session)
+        models = (ImportFile, SentMail, Invitation, Game, Session, LogEntry)
         return [entries, *(model.objects.count() for model in models)]
 
-    assert left_after(hours=11) == [1, 1, 1, 1, 3, 1]
-    assert left_after(hours=25) == [0, 0, 0, 1, 2, 1]
-    assert left_after(days=13) == [0, 0, 0, 1, 2, 1]
-    assert left_after(days=29) == [0, 0, 0, 0, 2, 1]
-    assert left_after(days=179) == [0, 0, 0, 0, 1, 1]
-    assert left_after(days=181) == [0, 0, 0, 0, 1, 0]
+    assert left_after(hours=11) == [1, 1, 1, 1, 3, 1, 1]
+    assert left_after(hours=25) == [0, 0, 0, 1, 2, 1, 1]
+    assert left_after(days=13) == [0, 0, 0, 1, 2, 1, 1]
+    assert left_after(days=29) == [0, 0, 0, 0, 2, 1, 1]
+    assert left_after(days=179) == [0, 0, 0, 0, 1, 1, 0]
+    assert left_after(days=181) == [0, 0, 0, 0, 1, 0, 0]
     assert (Game.objects.get(), Import.objects.get().title) == (kept, "finished")
 
 

@@ -6,6 +6,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
+from stratego_stats.operating.advice import doubts
 from tests.server import free_port, manage
 
 HTTPS = "https://stratego.example.org"
@@ -103,3 +104,17 @@ def test_a_forwarded_address_escapes_the_limits_only_behind_a_proxy(
             "/accounts/login/", guess, headers={"X-Forwarded-For": f"192.0.2.{number}"}
         )
     assert ("Too many" in page.text) == is_stopped
+
+
+def test_settings_that_are_probably_a_mistake_get_a_warning(db, settings, monkeypatch):
+    assert list(doubts()) == []
+    monkeypatch.setenv("STRATEGO_SIGN_UP", "closed")
+    settings.SECURE_SSL_REDIRECT = True
+    misspelt, no_proxy = doubts()
+    assert ("STRATEGO_SIGN_UP" in misspelt, "STRATEGO_PROXIES" in no_proxy) == (True, True)
+
+
+def test_an_empty_postgresql_beside_a_sqlite_site_gets_a_warning(postgres, db, settings, tmp_path):
+    settings.SQLITE_FILE = tmp_path / "stratego.sqlite3"
+    settings.SQLITE_FILE.touch()
+    assert "move_to_postgres" in next(doubts())

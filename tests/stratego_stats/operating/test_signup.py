@@ -79,3 +79,10 @@ def test_a_second_factor_works_without_mail_and_guards_the_admin_too(owner, clie
         assert other.get("/admin/").status_code == 302
         other.post("/accounts/2fa/authenticate/", {"code": attempt})
         assert (other.get("/admin/").status_code == 200) == is_let_in
+
+
+def test_a_blocked_users_links_let_nobody_in(settings, owner, invitation):
+    settings.SIGNUP, club = "invitation", found_club(founder=owner, name="Club")
+    User.objects.update(is_active=False)
+    assert not signs_up("again", invitation.get_absolute_url())
+    assert not signs_up("again", f"/clubs/join/{club.join_token}/")

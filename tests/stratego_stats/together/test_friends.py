@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 
 from games.models import Game
 from games.services import delete_game
@@ -221,3 +222,15 @@ def test_a_guest_is_renamed_everywhere_and_archived_from_the_lists(ada, owner):
     assert "You beat Thomas" in text_of(ada.get("/"))
     assert "Thomas" not in ada.get("/games/new/").text
     assert "Archived Thomas" in text_of(ada.get("/players/"))
+
+
+def test_a_large_import_waits_in_the_inbox_at_few_queries(
+    owner, friend, ben, django_assert_max_num_queries
+):
+    Channel.objects.update(is_trusted=True)
+    with django_assert_max_num_queries(40):
+        log_games(owner, [record()] * 101)
+    assert games_of(friend) == []
+    assert "101 games wait for you" in text_of(ben.get("/"))
+    ben.post(reverse("accept_offers"))
+    assert len(games_of(friend)) == 101

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from games.management.database import migrate_if_needed
+from games.management.migrating import migrate_if_needed
 
 
 class Command(createsuperuser.Command):

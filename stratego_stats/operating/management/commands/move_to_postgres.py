@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from games.management.database import migrate_if_needed
+from games.management.migrating import migrate_if_needed
 from players.models import User
 from stratego_stats.operating.backups import checked_copy, described
 from stratego_stats.operating.models import SiteKey

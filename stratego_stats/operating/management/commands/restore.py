@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from games.management.database import database_file
+from games.management.migrating import database_file
 from games.management.snapshots import backup_path
 from stratego_stats.operating.backups import checked_copy, contents, described, require_sqlite
 from stratego_stats.operating.starting import nobody_serving

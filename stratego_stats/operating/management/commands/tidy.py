@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.management.database import migrate_if_needed, one_at_a_time
+from games.management.migrating import migrate_if_needed, one_at_a_time
 from stratego_stats.operating.housekeeping import tidy
 
 
