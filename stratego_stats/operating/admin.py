@@ -22,7 +22,7 @@ from players.services import replace_email
 from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.services import disband
 from stratego_stats.leaving import remove_user
-from stratego_stats.operating.admin_forms import AccountForm, NewAccountForm
+from stratego_stats.operating.admin_forms import AccountForm, NewAccountForm, NewPasswordForm
 from stratego_stats.sharing.models import Share
 
 
@@ -59,7 +59,7 @@ class DeletedByService:
 
 @admin.register(User, site=operator_site)
 class AccountAdmin(DeletedByService, UserAdmin):  # type: ignore[type-arg]
-    form, add_form = AccountForm, NewAccountForm
+    form, add_form, change_password_form = AccountForm, NewAccountForm, NewPasswordForm
     add_form_template = "admin/change_form.html"  # Django's own promises a second step
     list_display = ["username", "email", "is_active", "date_joined", "last_login"]
     list_filter = ["is_active", "is_superuser", "date_joined"]

@@ -2,7 +2,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
 from players.models import User
@@ -33,3 +33,10 @@ class NewAccountForm(UserCreationForm, AccountForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username", "email"]
+
+
+class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if choice := self.fields.get("usable_password"):
+            choice.help_text = ""  # it speaks of ways to sign in that this site does not have

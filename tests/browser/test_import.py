@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_sheet_is_imported_with_a_column_put_right_and_undone(open_page, owner, tmp_path):

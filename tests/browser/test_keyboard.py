@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -10,6 +11,8 @@ from games.rules.playing import play_out
 from stratego_stats.sharing.models import Share
 from tests.factories import GameFactory, log_games
 from tests.records import losses
+
+pytestmark = pytest.mark.slow
 
 # A chip draws the outline for the input inside it, and the bars at the foot must not cover either.
 FOCUS_SHOWS = """() => {

@@ -10,6 +10,8 @@ from tests.browser.conftest import await_offline_copy
 from tests.factories import GameFactory
 from tests.records import BARRAGE_MOVABLE, losses
 
+pytestmark = pytest.mark.slow
+
 
 def open_trays(page):
     page.goto("/games/new/?opponent=Sam")

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from stratego_stats.sharing.models import Share
 from tests.factories import GameFactory
 
+pytestmark = pytest.mark.slow
+
 
 def share_a_game(page, owner):
     page.goto(GameFactory(owner=owner, opponent="Benedict").get_absolute_url())

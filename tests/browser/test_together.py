@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from stratego_stats.clubs.models import Club
 from tests.browser.conftest import await_offline_copy
 from tests.factories import PASSWORD, GameFactory, games_of
+
+pytestmark = pytest.mark.slow
 
 
 def press(page, name, role="button"):

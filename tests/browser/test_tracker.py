@@ -2,6 +2,7 @@ import random
 import re
 from itertools import combinations, product
 
+import pytest
 from playwright.sync_api import expect
 
 from games.formats.game_json import events_as_json
@@ -11,6 +12,8 @@ from games.rules.simulation import simulate_game
 from tests.browser.conftest import await_offline_copy, sign_in
 from tests.factories import GameFactory, UserFactory
 from tests.records import losses, strikes
+
+pytestmark = pytest.mark.slow
 
 
 def start(page, owner, **like_last_game):

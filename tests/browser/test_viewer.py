@@ -1,11 +1,14 @@
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from games.rules import RULESETS, Rules
 from games.rules.playing import play_out
 from games.rules.replay import replay
 from tests.factories import log_games
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_viewer_steps_plays_scrubs_and_hides_ranks(open_page, owner):
