@@ -106,7 +106,7 @@ class GameForm(RecordForm):
     @property
     def is_about_others(self) -> bool:
         """Whether the first player is likely to be someone else than the user."""
-        return bool(self["player"].value() or self.initial.get("last_player") or self.me.log.query)
+        return bool(self["player"].value() or self.initial.get("kept_score"))
 
     @property
     def has_strikes(self) -> bool:

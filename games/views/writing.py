@@ -106,9 +106,11 @@ def _defaults(request: SignedInRequest, me: Player) -> dict[str, Any]:
     if game := rematch or games.order_by("pk").last():
         before = GameForm(me=me, before=game.record(me)).initial
         kept = ["ruleset", "house_rules", "place", *(("player", "opponent") if rematch else ())]
-        defaults |= {name: before[name] for name in kept} | {"last_player": before["player"]}
+        defaults |= {name: before[name] for name in kept}
         if rematch and before["colour"]:
             defaults["colour"] = before["colour"].opposite
+    own_entry = game if me.log.owner_id else games.filter(entered_by=me.user).order_by("pk").last()
+    defaults["kept_score"] = own_entry and all(s.player_id != me.pk for s in own_entry.sides.all())
     return defaults
 
 

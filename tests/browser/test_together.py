@@ -65,6 +65,7 @@ def test_a_club_evening_is_logged_without_a_signal(open_page, owner):
     page.context.set_offline(True)
     page.goto(club.get_absolute_url())
     page.get_by_role("link", name="Log a game in De Mineur").click()
+    page.get_by_text("I did not play myself").click()
     for first, second in (("Kim", "Lou"), ("Max", "Noor")):
         page.get_by_label("First player").fill(first)
         page.get_by_label("Opponent", exact=True).fill(second)
