@@ -97,6 +97,7 @@ def measure(crowded: Site) -> None:
                     sizes.append(worker_megabytes(busy))
     detail = f"after each 300 users: {sizes}"
     report(f"{crowded.name}, crowded: a worker's memory", max(sizes), 150, " MB", detail)
+    report(f"{crowded.name}, crowded: its growth over 900 users", sizes[-1] - sizes[0], 2, " MB")
 
 
 if __name__ == "__main__":

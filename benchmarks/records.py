@@ -34,7 +34,7 @@ def log_of(moves: int) -> bytes:
     there = game.board.moves
     back = bytes([there[1], there[0], there[3], there[2]])
     record = MoveRecord(game.board.setup, (there + back) * (moves // 4))
-    return as_ucc(replace(game, board=record)).encode()
+    return as_ucc(replace(game, board=record, moves=moves)).encode()
 
 
 def main() -> None:

@@ -11,4 +11,5 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stratego_stats.settings")
 application = get_wsgi_application()
 
 import_module(settings.ROOT_URLCONF)
-collect_less_often()
+# Every request leaves some cycles that only a full collection frees.
+collect_less_often(rounds_a_full_collection=3)

@@ -1,5 +1,6 @@
 """The words that people use in their sheets, in English, Dutch and German."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -12,7 +13,12 @@ Value = TypeVar("Value")
 
 def plain(text: str) -> str:
     """Letters and digits alone, without case, accents or what stands in brackets."""
-    text = unicodedata.normalize("NFKD", re.sub(r"[(\[].*", "", text[:200])).casefold()
+    return _plain(text[:200])
+
+
+@functools.lru_cache(1024)  # a sheet says the same few words in every row
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFKD", re.sub(r"[(\[].*", "", text)).casefold()
     return "".join(letter for letter in text if letter.isalnum())
 
 

@@ -136,20 +136,20 @@ class GameRecord:
                 replace(side, lost=lost) if side.lost is None else side
                 for side, lost in zip(sides, losses_after(self.strikes), strict=True)
             )
-        return replace(
-            self,
-            sides=tuple(self._completed(side) for side in sides),
-            place=one_line(self.place),
-            notes="\n".join(self.notes.replace("\0", "").splitlines()).strip(),
-        )
+        sides, place = tuple(map(self._completed, sides)), one_line(self.place)
+        notes = "\n".join(self.notes.replace("\0", "").splitlines()).strip()
+        # Mostly nothing changes, and an import asks five times for each game.
+        if (sides, place, notes) == (self.sides, self.place, self.notes):
+            return self
+        return replace(self, sides=sides, place=place, notes=notes)
 
     def _completed(self, side: SideRecord) -> SideRecord:
-        side = replace(side, name=one_line(side.name))
-        if side.lost is None:
-            return side
-        lost = {rank: count for rank, count in side.lost.items() if count}
+        name = one_line(side.name)
+        lost = None if side.lost is None else {r: count for r, count in side.lost.items() if count}
         condition = self.win_condition
         losers_lost_a_flag = condition.puts_players_out if condition else self.ending is Ending.FLAG
-        if losers_lost_a_flag and side.result is Result.LOSS:
+        if lost is not None and losers_lost_a_flag and side.result is Result.LOSS:
             lost.setdefault(Rank.FLAG, 1)
-        return replace(side, lost=lost)
+        return (
+            side if (name, lost) == (side.name, side.lost) else replace(side, name=name, lost=lost)
+        )
