@@ -4,12 +4,12 @@ import json
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 from django.core.management import get_commands
 from PIL import Image
 
-from docs import screenshot
 from tests.server import ROOT, SETTINGS, chromium, run_python, serving, succeed
 from tests.support import missing
 
@@ -106,6 +106,7 @@ def test_the_json_examples_make_a_game(ada):
 def test_the_screenshot_can_be_made_again(tmp_path):
     if not chromium():
         missing("Chromium is not on the PATH")
-    screenshot.main(tmp_path / "new.png")
+    script = [sys.executable, "-m", "docs.screenshot", tmp_path / "new.png"]
+    subprocess.run(script, cwd=ROOT, check=True)
     with Image.open(tmp_path / "new.png") as new, Image.open(ROOT / "docs/screenshot.png") as kept:
         assert new.size == kept.size
