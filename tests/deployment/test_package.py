@@ -61,7 +61,12 @@ def test_make_run_serves_a_fresh_clone_in_dutch_without_gettext(tmp_path):
                 time.sleep(0.1)
             assert "Wie wint er" in in_dutch(Visitor(f"http://127.0.0.1:{port}"), "/")
         finally:
-            os.killpg(make.pid, signal.SIGTERM)
+            os.killpg(make.pid, signal.SIGTERM)  # the server gets it twice, as make passes it on
+            try:
+                make.wait(30)
+            except subprocess.TimeoutExpired:
+                os.killpg(make.pid, signal.SIGKILL)
+                raise
     assert (clone / "data/stratego.sqlite3").is_file()
 
 

@@ -72,10 +72,17 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
+class _Server(Granian):  # type: ignore[valid-type, misc]
+    def signal_handler_interrupt(self, *args: Any, **kwargs: Any) -> None:
+        # A second signal, as `make` passes one on, would wait for the lock that the first holds.
+        if not self.interrupt_signal:
+            super().signal_handler_interrupt(*args, **kwargs)
+
+
 def _run_workers(address: str, port: int) -> None:
     # A spawned worker reads the settings anew, from the environment as `serve` completed it.
     multiprocessing.set_start_method("spawn", force=True)
-    Granian(
+    _Server(
         "stratego_stats.operating.worker:application",
         factory=True,
         address=address,
