@@ -14,7 +14,6 @@ urlpatterns = [
     path("files/<uuid:uuid>/refused.csv", files.refused_rows, name="refused_rows"),
     path("bin/", deleting.bin_page, name="bin"),
     path("bin/empty/", deleting.empty_bin, name="empty_bin"),
-    path("<uuid:uuid>/", reading.game_page, name="game"),
     path("<uuid:uuid>/edit/", writing.edit_game, name="edit_game"),
     path("<uuid:uuid>/delete/", deleting.delete_game, name="delete_game"),
     path("<uuid:uuid>/restore/", deleting.restore_game, name="restore_game"),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import platformdirs
 
-from stratego_stats import environment as env
+from stratego_stats.operating import environment as env
 
 # An installed package has the templates and static files inside it; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
@@ -48,12 +48,13 @@ SESSION_COOKIE_AGE = 60 * 60 * 24 * 180  # weeks can pass between two games
 
 INSTALLED_APPS = [
     "stratego_stats",
-    "stratego_stats.dashboards",
-    "stratego_stats.sharing",
-    "stratego_stats.friends",
-    "stratego_stats.clubs",
     "stratego_stats.api",
     "stratego_stats.operating",
+    "stratego_stats.sharing",
+    "stratego_stats.clubs",
+    "stratego_stats.friends",
+    "stratego_stats.dashboards",
+    "stratego_stats.common",
     "games",
     "players",
     "allauth",
@@ -69,10 +70,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "stratego_stats.middleware.scheme_of_the_site",
+    "stratego_stats.site.middleware.scheme_of_the_site",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "stratego_stats.middleware.TextGZipMiddleware",
+    "stratego_stats.site.middleware.TextGZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -100,12 +101,12 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "stratego_stats.context_processors.site",
+                "stratego_stats.site.context_processors.site",
             ],
         },
     },
 ]
-FORM_RENDERER = "stratego_stats.renderers.SiteFormRenderer"
+FORM_RENDERER = "stratego_stats.site.renderers.SiteFormRenderer"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database = env.database("DATABASE_URL") or {
@@ -121,7 +122,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    _database.update(ENGINE="stratego_stats.postgresql", CONN_MAX_AGE=0)
+    _database.update(ENGINE="stratego_stats.operating.postgresql", CONN_MAX_AGE=0)
     _pool = {
         "min_size": 1,
         "max_size": 2 * THREADS_A_WORKER,  # long imports run beside the requests
@@ -150,7 +151,7 @@ CACHES = {
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "stratego_stats.storage.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "stratego_stats.site.storage.StaticStorage"}}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -167,7 +168,7 @@ LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
 LANGUAGE_COOKIE_AGE = 60 * 60 * 24 * 365
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [_package / "locale"]
-FORMAT_MODULE_PATH = "stratego_stats.locale_formats"
+FORMAT_MODULE_PATH = "stratego_stats.site.locale_formats"
 TIME_ZONE = "UTC"
 
 MAIL_ENABLED = bool(env.text("EMAIL_URL"))
@@ -188,7 +189,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "stratego_stats.signup.SignupAdapter"
+ACCOUNT_ADAPTER = "stratego_stats.site.signup.SignupAdapter"
 ACCOUNT_FORMS = {
     "login": "players.forms.LoginForm",
     "signup": "players.forms.SignupForm",
@@ -206,7 +207,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Stratego Stats: "
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
-MFA_ADAPTER = "stratego_stats.two_factor.TwoFactorAdapter"
+MFA_ADAPTER = "stratego_stats.site.two_factor.TwoFactorAdapter"
 MFA_TOTP_ISSUER = "Stratego Stats"
 MFA_TOTP_TOLERANCE = 1  # a home server's clock may drift
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # on a site without mail, no address is ever verified
@@ -216,7 +217,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "stratego_stats.logs.TokenFreeFormatter",
+            "class": "stratego_stats.operating.log_format.TokenFreeFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

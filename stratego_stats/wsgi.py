@@ -4,7 +4,7 @@ from importlib import import_module
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from games.garbage import collect_less_often
+from games.gc_tuning import collect_less_often
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stratego_stats.settings")
 

@@ -21,8 +21,8 @@ from games.services import add_game
 from players.access import own_player, player_in
 from players.models import User
 from stratego_stats.clubs.services import found_club, join
+from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends.models import Twins
-from stratego_stats.sharing.mail.limits import unsubscribe_token
 from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, log_games
 from tests.records import party, record
 

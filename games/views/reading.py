@@ -4,14 +4,13 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.forms.filters import GameFilter, ListFilter
 from games.models import Game
 from games.views.filtered import filtered_page
-from players.access import SignedInRequest, get_visible_or_404, player_in
+from players.access import SignedInRequest, get_visible_or_404
 
 GAMES_A_PAGE = 25
 
@@ -27,21 +26,6 @@ def game_list(request: SignedInRequest) -> HttpResponse:
     return filtered_page(
         request, "games/list.html", content, title=_("Games"), filter_class=ListFilter
     )
-
-
-@require_safe
-def game_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    game = get_visible_or_404(request.user, Game.objects.kept().with_sides(), uuid=uuid)
-    me = player_in(request.user, game.log_id)
-    context = {
-        "game": game,
-        "record": game.record(me),
-        "me": me,
-        "may_change": game.may_be_changed_by(request.user),
-    }
-    if game.deleted_at:
-        return render(request, "games/binned.html", context, status=404)
-    return render(request, "games/game.html", context)
 
 
 def changeable_game(request: SignedInRequest, uuid: UUID) -> Game:

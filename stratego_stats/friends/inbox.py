@@ -10,7 +10,7 @@ from players.access import own_player
 from players.models import Log, Player
 from stratego_stats.friends.models import Offer
 from stratego_stats.friends.offers import copy_of, leaves_out, look_alikes
-from stratego_stats.friends.translation import Translator
+from stratego_stats.friends.player_mapping import PlayerMapping
 
 _MOST_LOOK_ALIKES = 5
 
@@ -39,14 +39,14 @@ def once_each(offers: Iterable[Offer]) -> list[Offer]:
 
 
 def item(offer: Offer) -> Item:
-    translator = Translator(offer.game.log, offer.target)
-    record, copy = translator.record(offer.game), copy_of(offer)
+    mapping = PlayerMapping(offer.game.log, offer.target)
+    record, copy = mapping.record(offer.game), copy_of(offer)
     me = _owners_player(offer.target)
     own = replace(copy.record(me), place="", notes="") if copy else record
-    if is_left_out := leaves_out(copy, offer.game, translator):
+    if is_left_out := leaves_out(copy, offer.game, mapping):
         record = own  # who did play is none of their business
     alike = []
-    for game in look_alikes(offer, translator).with_sides()[:_MOST_LOOK_ALIKES]:
+    for game in look_alikes(offer, mapping).with_sides()[:_MOST_LOOK_ALIKES]:
         logged = game.record(me)
         alike.append((game, logged, _results(logged) == _results(record)))
     alike.sort(key=lambda found: not found[2])

@@ -15,7 +15,7 @@ from players.models import Log, Player, User, queue_behind_linked_logs
 from stratego_stats.friends.combining import fuller, seated_like, with_own_moves
 from stratego_stats.friends.models import Channel, Offer, Twins
 from stratego_stats.friends.notifications import tell_of_offers
-from stratego_stats.friends.translation import Translator, facts
+from stratego_stats.friends.player_mapping import PlayerMapping, facts
 from stratego_stats.friends.twins import A_DAY
 
 _BATCH = 500
@@ -63,9 +63,9 @@ def copy_of(offer: Offer) -> Game | None:
     )
 
 
-def look_alikes(offer: Offer, translator: Translator) -> GameQuerySet:
+def look_alikes(offer: Offer, mapping: PlayerMapping) -> GameQuerySet:
     """The target's own games that may be the one offered: the same players on about that day."""
-    game, players = offer.game, translator.players(offer.game).values()
+    game, players = offer.game, mapping.players(offer.game).values()
     if offer.is_change or not all(players):
         return Game.objects.none()
     games = Game.objects.counted().filter(log=offer.target).played_by([p.pk for p in players if p])
@@ -82,26 +82,26 @@ def look_alikes(offer: Offer, translator: Translator) -> GameQuerySet:
     return games.exclude(Exists(told_apart)).newest_first()
 
 
-def leaves_out(copy: Game | None, game: Game, translator: Translator) -> bool:
+def leaves_out(copy: Game | None, game: Game, mapping: PlayerMapping) -> bool:
     """Whether the copy's owner has been corrected out of the game."""
     if copy is None or (owner := copy.log.owner_id) is None:
         return False
-    is_in_it = any(p and p.user_id == owner for p in translator.players(game).values())
+    is_in_it = any(p and p.user_id == owner for p in mapping.players(game).values())
     return not is_in_it and any(side.player.user_id == owner for side in copy.sides.all())
 
 
 @transaction.atomic
 def accept(*, offer: Offer, by: User) -> Game:
     me, offer = _take_up(offer, by)
-    game, translator = offer.game, Translator(offer.game.log, offer.target)
+    game, mapping = offer.game, PlayerMapping(offer.game.log, offer.target)
     copy = copy_of(offer)
     if copy and (copy.deleted_at or not copy.may_be_changed_by(by)):
         raise OutdatedOfferError
-    if copy and leaves_out(copy, game, translator):
+    if copy and leaves_out(copy, game, mapping):
         services.delete_game(game=copy, by=by)
         return copy
-    translator.introduce(game)
-    record = translator.record(game)
+    mapping.introduce(game)
+    record = mapping.record(game)
     if copy is None:
         _open_offers_of_the_game(offer).update(is_change=True)
         return services.add_copy(me=me, record=record, original=game)
@@ -115,17 +115,17 @@ def accept(*, offer: Offer, by: User) -> Game:
 def make_one(*, offer: Offer, by: User, own: Game) -> None:
     """Tie the target's own game to the one offered, and fill its gaps from that."""
     me, offer = _take_up(offer, by)
-    game, translator = offer.game, Translator(offer.game.log, offer.target)
-    if not look_alikes(offer, translator).filter(pk=own.pk).exists():
+    game, mapping = offer.game, PlayerMapping(offer.game.log, offer.target)
+    if not look_alikes(offer, mapping).filter(pk=own.pk).exists():
         raise OutdatedOfferError
-    translator.introduce(game)
+    mapping.introduce(game)
     has_both = Game.objects.filter(common_key=game.common_key).values("log")
     tied = Game.objects.filter(common_key=own.common_key).exclude(log__in=has_both)
     tied.update(common_key=game.common_key)
     own.offers.filter(target=game.log).delete()
     _open_offers_of_the_game(offer).update(is_change=True)
     if own.may_be_changed_by(by):
-        _change(me, own, fuller(own.record(), translator.record(game)), own.record())
+        _change(me, own, fuller(own.record(), mapping.record(game)), own.record())
     else:  # what it adds is then a change, for the admins to confirm
         offer.delete()
         offer_games(game.log, [game])
@@ -174,7 +174,7 @@ def _take_up(offer: Offer, by: User) -> tuple[Player, Offer]:
 def _offer(channel: Channel, games: Sequence[Game], *, in_bulk: bool = False) -> None:
     if not games:
         return
-    target, translator, waiting = channel.target, Translator(channel.source, channel.target), 0
+    target, mapping, waiting = channel.target, PlayerMapping(channel.source, channel.target), 0
     keys = [game.common_key for game in games]
     copies = {
         g.common_key: g for g in Game.objects.filter(log=target, common_key__in=keys).with_sides()
@@ -188,7 +188,7 @@ def _offer(channel: Channel, games: Sequence[Game], *, in_bulk: bool = False) ->
         copy, current = copies.get(game.common_key), facts(game)
         if game.common_key in purged or (copy and copy.deleted_at):
             _note(game, target, Offer.State.IGNORED)
-        elif copy and facts(game, translator.players(game)) == facts(copy):
+        elif copy and facts(game, mapping.players(game)) == facts(copy):
             _note(game, target, Offer.State.ACCEPTED)
             _note(copy, channel.source, Offer.State.ACCEPTED)
         elif in_bulk and not copy and game.pk not in earlier:
@@ -198,7 +198,7 @@ def _offer(channel: Channel, games: Sequence[Game], *, in_bulk: bool = False) ->
                 agreed = copy.offers.filter(target=channel.source, state=Offer.State.ACCEPTED)
                 agreed.update(state=Offer.State.IGNORED)
             offer = _note(game, target, Offer.State.WAITING, is_change=bool(copy))
-            waiting += not _accept_unasked(channel, offer, copy, translator)
+            waiting += not _accept_unasked(channel, offer, copy, mapping)
     if Offer.objects.bulk_create(new) or waiting:
         tell_of_offers(target)
 
@@ -209,17 +209,17 @@ def _note(game: Game, target: Log, state: str, *, is_change: bool = False) -> Of
 
 
 def _accept_unasked(
-    channel: Channel, offer: Offer, copy: Game | None, translator: Translator
+    channel: Channel, offer: Offer, copy: Game | None, mapping: PlayerMapping
 ) -> bool:
     user = channel.target.owner or channel.source.owner
-    if user is None or leaves_out(copy, offer.game, translator):
+    if user is None or leaves_out(copy, offer.game, mapping):
         return False
     if channel.target.owner:
         is_their_own_word = not copy and offer.game.is_the_word_of(user)
         is_trusted = channel.is_trusted or is_their_own_word
     else:  # what a member could do in the club by hand
         is_trusted = not copy or copy.may_be_changed_by(user)
-    if is_trusted and not look_alikes(offer, translator).exists():
+    if is_trusted and not look_alikes(offer, mapping).exists():
         with suppress(services.ImpossibleGameError, OutdatedOfferError):
             accept(offer=offer, by=user)
             return True

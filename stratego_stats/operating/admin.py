@@ -21,7 +21,7 @@ from players.models import Log, User
 from players.services import replace_email
 from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.services import disband
-from stratego_stats.leaving import remove_user
+from stratego_stats.operating.account_deletion import remove_user
 from stratego_stats.operating.admin_forms import AccountForm, NewAccountForm, NewPasswordForm
 from stratego_stats.sharing.models import Share
 

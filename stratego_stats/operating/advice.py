@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from players.models import User
-from stratego_stats import environment
+from stratego_stats.operating import environment
 
 
 def doubts() -> Iterator[str]:

@@ -14,8 +14,8 @@ from games.importing.writing import forget_imports
 from games.management.migrating import one_at_a_time
 from games.models import Import
 from games.services import purge_old_games
+from stratego_stats.common.mail.limits import forget_old_mail
 from stratego_stats.friends.models import INVITATION_TIME, Invitation
-from stratego_stats.sharing.mail.limits import forget_old_mail
 
 logger = logging.getLogger(__name__)
 

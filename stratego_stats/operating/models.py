@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from stratego_stats.secret_key import secret_key_in
+from stratego_stats.operating.secret_key import secret_key_in
 
 
 class SiteKey(models.Model):

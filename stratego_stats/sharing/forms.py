@@ -1,15 +1,12 @@
 import datetime
-import re
 from typing import Any
 
 from django import forms
-from django.core.validators import validate_email
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.wording import Words
-from stratego_stats.sharing.mail import limits
 from stratego_stats.sharing.models import SHOWN, Share
 
 
@@ -60,42 +57,3 @@ class ChoicesForm(forms.Form):
         if (days := self.cleaned_data["days"]) != "same":
             changes["expires_at"] = timezone.now() + datetime.timedelta(int(days)) if days else None
         return changes
-
-
-class EmailForm(forms.Form):
-    to = forms.CharField(
-        label=_("To"),
-        help_text=_("One address, or several with commas between."),
-        max_length=300 * limits.ADDRESSES_A_MESSAGE,
-        widget=forms.TextInput({"inputmode": "email", "autocapitalize": "none"}),
-    )
-    line = forms.CharField(
-        label=_("A line from you (optional)"),
-        required=False,
-        max_length=limits.MESSAGE_LENGTH,
-        widget=forms.Textarea({"rows": 2}),
-    )
-
-    def clean_to(self) -> list[str]:
-        # Of "Gran <gran@example.com>", as a mail program copies it, the address is enough.
-        text = re.sub(
-            r'(?<![^\s,;])(?:"[^"]*"|[^,;<>@"])*<([^<>]*)>', r" \1 ", self.cleaned_data["to"]
-        )
-        addresses = list({a.casefold(): a for a in re.findall(r"[^\s,;]+", text)}.values())
-        if not 0 < len(addresses) <= limits.ADDRESSES_A_MESSAGE:
-            message = _("Give between 1 and %(limit)d addresses.")
-            raise forms.ValidationError(message, params={"limit": limits.ADDRESSES_A_MESSAGE})
-        if wrong := [address for address in addresses if not _is_address(address)]:
-            message = _("“%(address)s” is not an email address.")
-            raise forms.ValidationError([message % {"address": address[:100]} for address in wrong])
-        return addresses
-
-
-def _is_address(text: str) -> bool:
-    try:
-        validate_email(text)
-        limits.mailbox(text)
-    except (forms.ValidationError, UnicodeError):
-        return False
-    # Quoting, encoding and routing are all ways to spell one mailbox as if it were another.
-    return not re.search(r'["%!]|=\?', text)

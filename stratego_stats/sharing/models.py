@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Game
 from players.links import new_token, on_site
 from players.models import Log, Player, User
+from stratego_stats.common.models import SentMail, Unsubscribed  # noqa: F401 (offered from here)
 
 SHOWN = ("show_names", "show_place", "show_notes", "show_board")
 
@@ -90,21 +91,3 @@ class Share(models.Model):
     def version(self) -> tuple[object, ...]:
         """With the log's version, all that the page and the picture depend on."""
         return (self.uuid, self.frozen_on, *(getattr(self, name) for name in SHOWN))
-
-
-class SentMail(models.Model):
-    """One message to one address, kept for a day to hold the limits across workers."""
-
-    sender = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    mailbox = models.CharField(max_length=64, db_index=True)  # a hash, never the address
-    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return f"mail {self.pk}"
-
-
-class Unsubscribed(models.Model):
-    mailbox = models.CharField(max_length=64, primary_key=True)
-
-    def __str__(self) -> str:
-        return self.mailbox

@@ -5,7 +5,6 @@ from stratego_stats.sharing.views import making, public
 urlpatterns = [
     path("s/<slug:token>/", public.shared, name="shared"),
     path("s/<slug:token>/card.png", public.shared_card, name="shared_card"),
-    path("unsubscribe/<str:token>/", public.unsubscribe, name="unsubscribe"),
     path("shares/", making.shares, name="shares"),
     path("shares/revoke/", making.revoke_all, name="revoke_shares"),
     path("shares/new/game/<uuid:uuid>/", making.share_game, name="share_game"),

@@ -11,8 +11,8 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 from games.services import add_game
 from players.access import own_player, player_in
 from stratego_stats.clubs.services import found_club
+from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends.models import Offer, Twins
-from stratego_stats.sharing.mail.limits import unsubscribe_token
 from stratego_stats.sharing.models import Share
 from tests.factories import GameFactory, UserFactory, befriend
 from tests.support import undone_afterwards

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from games.garbage import collect_less_often
+from games.gc_tuning import collect_less_often
 from games.importing.checking import check_for
 from games.importing.planning import plan_import
 from games.importing.writing import SupersededError, run_import

@@ -13,9 +13,9 @@ from players.models import Membership, User
 from stratego_stats.clubs import services
 from stratego_stats.clubs.forms import NewClubForm, SettingsForm
 from stratego_stats.clubs.models import Club
+from stratego_stats.common.tokens import by_token
 from stratego_stats.friends.models import Channel, Offer
 from stratego_stats.friends.offers import send_to_club
-from stratego_stats.sharing.views.public import by_token
 
 
 def own_club(request: SignedInRequest, uuid: UUID) -> Club:

@@ -18,7 +18,7 @@ from players.names import one_line
 from stratego_stats.friends import offers
 from stratego_stats.friends.inbox import as_seen_by_owner, item, name_of, once_each
 from stratego_stats.friends.models import Offer, Twins
-from stratego_stats.friends.translation import Translator
+from stratego_stats.friends.player_mapping import PlayerMapping
 from stratego_stats.friends.twins import keep_one
 
 OFFERS_A_PAGE = 10
@@ -117,7 +117,7 @@ def accept_all(request: SignedInRequest) -> HttpResponse:
         if accepted == MOST_AT_ONCE:
             break
         with suppress(offers.OutdatedOfferError, ImpossibleGameError):
-            if not offers.look_alikes(offer, Translator(offer.game.log, offer.target)).exists():
+            if not offers.look_alikes(offer, PlayerMapping(offer.game.log, offer.target)).exists():
                 offers.accept(offer=offer, by=user)
                 accepted += 1
     text = ngettext("%d game is added to yours.", "%d games are added to yours.", accepted)

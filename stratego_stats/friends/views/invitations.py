@@ -8,14 +8,14 @@ from games.merging import CannotMergeError
 from games.models import Game
 from players.access import SignedInRequest, own_player
 from players.models import User
+from stratego_stats.common.links import mailto
+from stratego_stats.common.mail.mailing import Mailing
+from stratego_stats.common.mail.message import from_user, unlinked
+from stratego_stats.common.tokens import by_token
 from stratego_stats.friends.connections import InvitationGoneError, accept_invitation
 from stratego_stats.friends.forms import AcceptForm
 from stratego_stats.friends.models import Invitation
 from stratego_stats.friends.views.player import managed_player
-from stratego_stats.sharing import ways_out
-from stratego_stats.sharing.mail.message import from_user, unlinked
-from stratego_stats.sharing.views.mailing import Mailing
-from stratego_stats.sharing.views.public import by_token
 
 
 def invite(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -44,7 +44,7 @@ def invite(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "player": player,
         "invitation": invitation,
-        "mailto": ways_out.mailto(subject, invitation.link),
+        "mailto": mailto(subject, invitation.link),
         "mailing": mailing,
     }
     return render(request, "friends/invite.html", context)

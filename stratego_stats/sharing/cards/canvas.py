@@ -10,17 +10,11 @@ from xml.etree import ElementTree
 from django.conf import settings
 from PIL import Image, ImageDraw
 
+from stratego_stats.common.colours import palette
 from stratego_stats.sharing.cards import fonts
 
 WIDTH, HEIGHT = 1200, 630
 _FINER = 4  # Pillow does not smooth shapes, so they are drawn larger and reduced
-
-
-@functools.cache
-def palette() -> dict[str, str]:
-    """The light theme's colours, read from the style sheet so that they cannot drift."""
-    css = (settings.STATICFILES_DIRS[0] / "site/theme.css").read_text("utf-8")
-    return dict(reversed(re.findall(r"--([\w-]+): (#\w+);", css)))
 
 
 class Canvas:

@@ -16,13 +16,15 @@ from games.models import Game
 from players.access import SignedInRequest, get_visible_or_404, own_player
 from players.caching import derived
 from stratego_stats.clubs.models import Club
-from stratego_stats.sharing import services, ways_out
+from stratego_stats.common import links
+from stratego_stats.common.mail.mailing import Mailing
+from stratego_stats.sharing import services
 from stratego_stats.sharing.content import content_of
 from stratego_stats.sharing.forms import ChoicesForm
-from stratego_stats.sharing.mail.message import compose
+from stratego_stats.sharing.mail import compose
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.presenting import presentation
-from stratego_stats.sharing.views.mailing import Mailing
+from stratego_stats.sharing.social_links import service_links
 
 LINKS_A_PAGE = 20
 _NEEDED_FILTER = {Share.Kind.STATS: None, Share.Kind.VERSUS: "opponent", Share.Kind.YEAR: "year"}
@@ -62,16 +64,16 @@ def share_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     mailing = Mailing(request)
     if not share.has_expired and mailing.send(partial(compose, share)):
         return redirect(share)
-    shown, reach = presentation(share), ways_out.reach()
+    shown, reach = presentation(share), links.reach()
     text = shown.text if reach == "computer" else f"{shown.text}\n{share.link}"
     context = {
         "share": share,
         "shown": shown,
         "reach": reach,
         "text": text,
-        "services": ways_out.service_links(shown.title, share.link),
-        "mailto": ways_out.mailto(shown.title, f"{shown.text}\n{share.link}"),
-        "qr_code": ways_out.qr_code(share.link),
+        "services": service_links(shown.title, share.link),
+        "mailto": links.mailto(shown.title, f"{shown.text}\n{share.link}"),
+        "qr_code": links.qr_code(share.link),
         "choices": ChoicesForm(None, share=share),
         "mailing": mailing,
     }
@@ -100,8 +102,8 @@ def shares(request: SignedInRequest) -> HttpResponse:
         content = content_of(named)
         return content.title, content.scope
 
-    links = request.user.shares.with_subjects().order_by("-pk")
-    page = Paginator(links, LINKS_A_PAGE).get_page(request.GET.get("page"))
+    own = request.user.shares.with_subjects().order_by("-pk")
+    page = Paginator(own, LINKS_A_PAGE).get_page(request.GET.get("page"))
     return render(
         request,
         "sharing/shares.html",

@@ -11,9 +11,9 @@ from django.utils import timezone
 from games.models import Game, Import, ImportFile
 from games.services import delete_game, stage_games
 from players.access import own_player
+from stratego_stats.common.mail.limits import reserve
 from stratego_stats.friends.models import Invitation
 from stratego_stats.operating import housekeeping
-from stratego_stats.sharing.mail.limits import reserve
 from stratego_stats.sharing.models import SentMail
 from tests.factories import GameFactory
 from tests.records import record

@@ -7,7 +7,7 @@ import pytest
 from django.db import IntegrityError, OperationalError
 from django.test import Client
 
-from stratego_stats.logs import TokenFreeFormatter
+from stratego_stats.operating.log_format import TokenFreeFormatter
 from tests.factories import PASSWORD
 from tests.postgres import cluster
 from tests.server import Server

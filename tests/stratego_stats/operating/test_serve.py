@@ -14,7 +14,7 @@ import ifaddr
 import pytest
 import segno
 
-from stratego_stats.management.commands import serve
+from stratego_stats.operating.management.commands import serve
 from tests.factories import PASSWORD
 from tests.server import Server, environment, manage, serving
 from tests.visitor import Visitor

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
+from stratego_stats.common.colours import palette
 from stratego_stats.sharing.cards import layouts
-from stratego_stats.sharing.cards.canvas import palette
 from stratego_stats.sharing.cards.fonts import drawable
 from stratego_stats.sharing.content import SharedGame
 from tests.records import record

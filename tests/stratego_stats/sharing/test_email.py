@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.db import connection
 from django.test import Client
 
-from stratego_stats.sharing.mail import limits
+from stratego_stats.common.mail import limits
 from stratego_stats.sharing.models import SentMail
 from tests.factories import GameFactory, UserFactory
 from tests.support import form_values, links_in, text_of
@@ -116,7 +116,7 @@ def test_a_failing_server_is_tried_once(send, smtp, settings, fault, words, coun
 
 
 def test_no_new_message_is_begun_after_the_deadline(send, smtp):
-    with mock.patch("stratego_stats.sharing.mail.sending.time") as time:
+    with mock.patch("stratego_stats.common.mail.sending.time") as time:
         time.monotonic.side_effect = [0, 1, 21]
         assert "b@example.com: the mail server is too slow" in text_of(
             send("a@example.com b@example.com")

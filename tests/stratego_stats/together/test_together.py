@@ -18,8 +18,8 @@ from players.models import Log
 from stratego_stats.clubs import services as clubs
 from stratego_stats.friends import connections, offers
 from stratego_stats.friends.models import Offer
-from stratego_stats.friends.translation import Translator
-from stratego_stats.leaving import remove_user
+from stratego_stats.friends.player_mapping import PlayerMapping
+from stratego_stats.operating.account_deletion import remove_user
 from tests.factories import UserFactory, befriend
 from tests.records import record
 
@@ -106,7 +106,7 @@ class Together(RuleBasedStateMachine):
             .first()
         ):
             # The user can only say "that is this game" if the site noticed.
-            assert offers.look_alikes(offer, Translator(offer.game.log, offer.target)).filter(
+            assert offers.look_alikes(offer, PlayerMapping(offer.game.log, offer.target)).filter(
                 pk=twin.pk
             )
             offers.make_one(offer=offer, by=user, own=twin)

@@ -1,17 +1,12 @@
 from typing import Any
 
-from django import template
-
 from games.models import Game
 from players.models import Player
 from stratego_stats.dashboards.figures.tally import streaks, tally
 from stratego_stats.dashboards.reading import read_history
 
-register = template.Library()
 
-
-@register.inclusion_tag("dashboards/effects.html")
-def effects(game: Game, me: Player) -> dict[str, Any]:
+def effects_of(game: Game, me: Player) -> dict[str, Any]:
     """Where the game left the reader or, if they did not play in it, its winner."""
     sides = sorted(game.sides.all(), key=lambda side: side.result != "win")
     players = {side.player_id: side.player for side in sides}

@@ -1,7 +1,7 @@
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.utils.translation import gettext_lazy as _
 
-from stratego_stats.sharing.ways_out import qr_code
+from stratego_stats.common.links import qr_code
 
 
 class TwoFactorAdapter(DefaultMFAAdapter):

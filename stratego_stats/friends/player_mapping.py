@@ -25,7 +25,7 @@ def facts(game: Game, players: Mapping[int, Player | None] | None = None) -> str
     return source_key(sorted(sides), *(getattr(game, column) for column in _SHARED_COLUMNS))
 
 
-class Translator:
+class PlayerMapping:
     def __init__(self, source: Log, target: Log) -> None:
         self._target = target
         known = list(target.players.all())

@@ -1,4 +1,4 @@
-"""Plain links to other services, so that none of their scripts is needed."""
+"""Handing a link to someone."""
 
 import ipaddress
 from typing import Literal
@@ -8,14 +8,6 @@ import segno
 from django.conf import settings
 from django.utils.safestring import SafeString
 
-_SERVICES = {
-    "WhatsApp": "https://wa.me/?text={text}%0A{link}",
-    "Telegram": "https://t.me/share/url?url={link}&text={text}",
-    "Facebook": "https://www.facebook.com/sharer/sharer.php?u={link}",
-    "X": "https://x.com/intent/tweet?text={text}&url={link}",
-    "Bluesky": "https://bsky.app/intent/compose?text={text}%20{link}",
-    "Mastodon": "https://share.joinmastodon.org/#text={text}%20{link}",
-}
 _HOME_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal")
 
 
@@ -31,11 +23,6 @@ def reach() -> Literal["computer", "network", "world"]:
     if address.is_loopback or address.is_unspecified:
         return "computer"
     return "world" if address.is_global else "network"
-
-
-def service_links(text: str, link: str) -> dict[str, str]:
-    values = {"text": quote(text, safe=""), "link": quote(link, safe="")}
-    return {name: pattern.format(**values) for name, pattern in _SERVICES.items()}
 
 
 def mailto(subject: str, body: str) -> str:

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from players.models import User
-from stratego_stats.sharing.cards.canvas import palette
+from stratego_stats.common.colours import palette
 
 MOST_CLUBS_KEPT = 3
 _NEEDED_OFFLINE = ("site/*.css", "site/*.js", "site/*.svg", "games/**/*.*", "vendor/*/*latin-700*")

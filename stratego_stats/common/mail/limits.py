@@ -7,7 +7,7 @@ from django.core import signing
 from django.utils import timezone
 
 from players.models import User
-from stratego_stats.sharing.models import SentMail
+from stratego_stats.common.models import SentMail
 
 ADDRESSES_A_MESSAGE = 10
 SENDER_A_DAY = 50

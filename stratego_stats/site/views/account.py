@@ -1,27 +1,12 @@
-"""Deleting an account."""
-
 from allauth.account.forms import ReauthenticateForm
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from players.access import SignedInRequest, visible_to
-from players.models import Log, User
-from stratego_stats.clubs.models import Club
-from stratego_stats.clubs.services import leave
-
-
-@transaction.atomic
-def remove_user(user: User) -> None:
-    """With their log, links and details. Other logs keep their games, against a guest."""
-    for club in visible_to(user, Club.objects.all()):
-        leave(club=club, user=user)
-    for log in Log.objects.filter(players__user=user):
-        log.begin_write()
-    user.delete()
+from players.access import SignedInRequest
+from stratego_stats.operating.account_deletion import remove_user
 
 
 def delete_account(request: SignedInRequest) -> HttpResponse:

@@ -10,8 +10,8 @@ from django.core.mail import EmailMessage, get_connection
 from django.utils.translation import gettext as _
 
 from players.models import User
-from stratego_stats.sharing.mail import limits
-from stratego_stats.sharing.models import Unsubscribed
+from stratego_stats.common.mail import limits
+from stratego_stats.common.models import Unsubscribed
 
 logger = logging.getLogger(__name__)
 

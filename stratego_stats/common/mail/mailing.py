@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from players.access import SignedInRequest
 from players.services import verified_email
-from stratego_stats.sharing.forms import EmailForm
-from stratego_stats.sharing.mail.sending import Delivery, send_to_each
+from stratego_stats.common.mail.forms import EmailForm
+from stratego_stats.common.mail.sending import Delivery, send_to_each
 
 
 class Compose(Protocol):

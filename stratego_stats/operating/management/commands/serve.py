@@ -15,13 +15,12 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from games.management.migrating import migrate_if_needed, one_at_a_time
-from stratego_stats import environment
-from stratego_stats.operating import housekeeping
+from stratego_stats.common.links import reach
+from stratego_stats.operating import environment, housekeeping
 from stratego_stats.operating.addresses import EVERY_ADDRESS, home_addresses, url_of
 from stratego_stats.operating.advice import doubts
 from stratego_stats.operating.models import SiteKey
 from stratego_stats.operating.starting import collect_static_files, mark_as_serving
-from stratego_stats.sharing.ways_out import reach
 
 
 class Command(BaseCommand):

@@ -1,5 +1,6 @@
+"""A message that a user has the site send."""
+
 import re
-from email.mime.image import MIMEImage
 from email.utils import make_msgid
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,40 +10,8 @@ from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from players.access import own_player
 from players.links import on_site
-from stratego_stats.sharing.cards.canvas import palette
-from stratego_stats.sharing.mail.limits import unsubscribe_token
-from stratego_stats.sharing.models import Share
-from stratego_stats.sharing.presenting import Presentation, card, presentation
-
-
-def compose(share: Share, *, to: str, reply_to: str, line: str) -> EmailMultiAlternatives:
-    """A message for one address, so that readers do not see each other and can each unsubscribe."""
-    title, description, body = presentation(share)
-    shown = Presentation(unlinked(title), unlinked(description), body)
-    context = {
-        "shown": shown,
-        "link": share.link,
-        "line": unlinked(line),
-        "sender": unlinked(own_player(share.maker).name),
-        "reply_to": reply_to,
-        "colours": palette(),
-    }
-    message = from_user(
-        shown.title,
-        "sharing/email.txt",
-        context,
-        to=to,
-        reply_to=reply_to,
-        html="sharing/email.html",
-    )
-    picture = MIMEImage(card(share), "png")
-    picture["Content-ID"] = "<card@stratego-stats>"
-    picture.add_header("Content-Disposition", "inline", filename="stratego.png")
-    message.attach(picture)
-    message.mixed_subtype = "related"
-    return message
+from stratego_stats.common.mail.limits import unsubscribe_token
 
 
 def unlinked(text: str) -> str:

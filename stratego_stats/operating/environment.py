@@ -15,7 +15,7 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from stratego_stats.secret_key import secret_key_in
+from stratego_stats.operating.secret_key import secret_key_in
 
 _YES, _NO = tuple(environ.Env.BOOLEAN_TRUE_STRINGS), ("false", "off", "n", "no", "0")
 _asked_for: set[str] = set()

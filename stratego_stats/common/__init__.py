@@ -1,0 +1,1 @@
+"""What several apps need and none owns: tokens, QR codes, mail and colours."""

@@ -1,0 +1,1 @@
+"""The frame around the apps, and the pages that show several of them."""
