@@ -4,6 +4,7 @@ import datetime
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -11,14 +12,19 @@ from games.rules import BOARD_RULES, RULESETS, GameRecord, Rules
 from games.rules.playing import play_out
 from games.rules.simulation import simulate_game
 
-# For each opponent: how often they play, and how often the user means to beat them.
+
+class _Opponent(NamedTuple):
+    weight: int  # how often they play, compared with the others
+    beaten: float  # the share of the games that the user wins
+
+
 _OPPONENTS = {
-    "Sam": (9, 0.6),
-    "Noor": (6, 0.35),
-    "Willem": (4, 0.5),
-    "Zoë": (3, 0.8),
-    "Mateo": (2, 0.65),
-    "Ingrid": (1, 0.4),
+    "Sam": _Opponent(weight=9, beaten=0.6),
+    "Noor": _Opponent(weight=6, beaten=0.35),
+    "Willem": _Opponent(weight=4, beaten=0.5),
+    "Zoë": _Opponent(weight=3, beaten=0.8),
+    "Mateo": _Opponent(weight=2, beaten=0.65),
+    "Ingrid": _Opponent(weight=1, beaten=0.4),
 }
 _RULESETS = {"classic": 14, "barrage": 3, "duel": 1, "compact": 1, "dvorak": 1}
 _DAYS = 600
@@ -34,8 +40,10 @@ def demo_games(
     places = [_("Kitchen table"), _("Club"), _("Holiday cottage"), ""]
     days = sorted((rng.randrange(_DAYS) for _number in range(count)), reverse=True)
     for number, days_ago in enumerate(days):
-        (opponent,) = rng.choices(opponents, [_OPPONENTS[name][0] for name in opponents])
-        on_the_board = count - number < 3 * _MOST_ON_THE_BOARD and (count - number) % 3 == 1
+        (opponent,) = rng.choices(opponents, [_OPPONENTS[name].weight for name in opponents])
+        # Every third of the latest games has a move record.
+        from_the_end = count - number
+        on_the_board = from_the_end < 3 * _MOST_ON_THE_BOARD and from_the_end % 3 == 1
         game = _game(rng, me, opponent, on_the_board=with_boards and on_the_board)
         yield replace(
             game,
@@ -56,7 +64,7 @@ def _game(rng: random.Random, me: str, opponent: str, *, on_the_board: bool) -> 
     else:
         game = simulate_game(Rules(RULESETS[key], house_rules), ["", ""], rng)
     winners_seat = game.sides.index(game.winner) if game.winner else rng.randrange(2)
-    my_seat = winners_seat if rng.random() < _OPPONENTS[opponent][1] else 1 - winners_seat
+    my_seat = winners_seat if rng.random() < _OPPONENTS[opponent].beaten else 1 - winners_seat
     sides = tuple(
         replace(side, name=me if seat == my_seat else opponent, me=seat == my_seat)
         for seat, side in enumerate(game.sides)

@@ -10,7 +10,8 @@ from games.rules.events import balances
 from games.wording.labels import RANK_NAMES
 from games.wording.tracker import EVENT_SENTENCES
 
-_WIDTH, _HALF_HEIGHT = 1000, 100
+_WIDTH = 1000
+_HALF_HEIGHT = 100
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ def timeline(record: GameRecord) -> Timeline:
     record = record.swapped() if record.sides[1].me else record
     leads = balances(record.strikes, 0)
     steps = [step(record, event, lead) for event, lead in zip(record.strikes, leads, strict=True)]
-    return Timeline(record.sides[0], record.sides[1], steps, outline(leads))
+    above, below = record.sides
+    return Timeline(above, below, steps, outline(leads))
 
 
 def outline(leads: Sequence[int]) -> str:
@@ -46,7 +48,8 @@ def outline(leads: Sequence[int]) -> str:
 
 
 def step(record: GameRecord, event: Event, lead: int) -> Step:
-    side, other = record.sides[event.seat], record.sides[1 - event.seat]
+    side = record.sides[event.seat]
+    other = record.sides[1 - event.seat]
     if isinstance(event, Rescue):
         sentence = EVENT_SENTENCES["rescue"] % {"name": side.name, "attacker": _name(event.rank)}
         return Step([(event.rank, side.colour or "")], sentence, lead)

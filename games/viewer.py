@@ -24,14 +24,16 @@ def viewer(record: GameRecord) -> Viewer | None:
     record = record.red_first()
     if record.board is None:
         return None
-    setup, pairs = record.board.setup, record.board.pairs()
-    board, lead, leads, moves = Board(record.rules, setup), 0, [], []
+    board = Board(record.rules, record.board.setup, armies=record.armies)
     pieces = [
         {"square": square, "colour": list(Colour)[piece.seat], "rank": piece.rank}
         for square, piece in enumerate(board.squares)
         if piece
     ]
-    for source, target in pairs:
+    lead = 0
+    leads = []
+    moves = []
+    for source, target in record.board.pairs():
         text = _("%(name)s: %(source)s to %(target)s") % {
             "name": record.sides[board.to_move].name,
             "source": square_name(source),
@@ -39,11 +41,13 @@ def viewer(record: GameRecord) -> Viewer | None:
         }
         move: dict[str, Any] = {"from": source, "to": target, "text": text}
         if strike := board.move(source, target):
-            lead += balances([strike], 0)[0]
+            (gain,) = balances([strike], seat=0)
+            lead += gain
             move |= {"result": strike.result, "text": step(record, strike, lead).sentence}
         # Only a scout goes further than one square, so doing that gives it away.
         move["reveals"] = bool(strike) or abs(source - target) not in (1, SIZE)
         moves.append(move)
         leads.append(lead)
     game = {"pieces": pieces, "moves": moves, "lakes": sorted(LAKES)}
-    return Viewer(record.sides[0], record.sides[1], outline(leads), game)
+    red, blue = record.sides
+    return Viewer(red, blue, outline(leads), game)

@@ -1,5 +1,6 @@
 """The rules of Stratego as a library: no Django, no files and no clock. See docs/rules.md."""
 
+from games.rules.army import Army
 from games.rules.events import Event, Rescue, Strike
 from games.rules.pieces import RANKS, Losses, Rank
 from games.rules.problems import Fault, Problem
@@ -21,6 +22,7 @@ __all__ = [
     "DECK_OPTIONS",
     "RANKS",
     "RULESETS",
+    "Army",
     "Colour",
     "Ending",
     "Event",

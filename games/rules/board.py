@@ -4,10 +4,11 @@ Squares are numbered 0 to 99, row by row from Red's back row. Red has seat 0 and
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from games.rules.army import Army
 from games.rules.events import Strike
 from games.rules.pieces import RANKS, Rank
 from games.rules.record import Ending
@@ -25,7 +26,8 @@ class Piece(NamedTuple):
     rank: Rank
 
 
-# A set-up is a byte a square: its place in this tuple. The database keeps that form.
+# A set-up has one byte for each square: the index in this tuple of what stands there.
+# The database keeps that form, so the order cannot change.
 PIECES = (None, *(Piece(seat, rank) for seat in (0, 1) for rank in RANKS))
 
 
@@ -51,7 +53,9 @@ class BoardFault(StrEnum):
 class IllegalError(Exception):
     def __init__(self, fault: BoardFault, seat: int, move: int) -> None:
         super().__init__(fault, seat, move)
-        self.fault, self.seat, self.move = fault, seat, move  # move 0 is the set-up
+        self.fault = fault
+        self.seat = seat
+        self.move = move  # 0 is the set-up
 
 
 def _rays(square: int) -> Iterator[tuple[int, ...]]:
@@ -60,7 +64,7 @@ def _rays(square: int) -> Iterator[tuple[int, ...]]:
         yield tuple(square + step * distance for distance in range(1, room + 1))
 
 
-# For two squares in a line, those in between.
+# _BETWEEN[source][target] has the squares between two that are in one row or file.
 _BETWEEN = [
     {target: ray[:index] for ray in _rays(square) for index, target in enumerate(ray)}
     for square in range(SIZE * SIZE)
@@ -74,20 +78,29 @@ def square_name(square: int) -> str:
 class Board:
     """A game in play. `move` changes it, or raises IllegalError and leaves it as it was."""
 
-    def __init__(self, rules: Rules, setup: bytes, two_squares_limit: int | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        setup: bytes,
+        two_squares_limit: int | None = None,
+        armies: Sequence[Army | None] | None = None,
+    ) -> None:
+        """`armies` are Red's and Blue's, and by default the ruleset's."""
         if len(setup) != SIZE * SIZE or max(setup) >= len(PIECES):
             raise IllegalError(BoardFault.WRONG_ARMY, 0, 0)
-        self.rules, self.two_squares_limit = rules, two_squares_limit
+        self.rules = rules
+        self.two_squares_limit = two_squares_limit
+        self.armies = tuple(armies or rules.usual_armies)
         self.squares = [PIECES[code] for code in setup]
         for seat, home in enumerate(HOME):
             own = {at: p.rank for at, p in enumerate(self.squares) if p and p.seat == seat}
-            if Counter(own.values()) != rules.ruleset.army or not own.keys() <= set(home):
+            if Counter(own.values()) != self.armies[seat] or not own.keys() <= set(home):
                 raise IllegalError(BoardFault.WRONG_ARMY, seat, 0)
         self.moves = 0
         self.strikes: list[Strike] = []
         self.first_repetition: int | None = None  # the move that passed TWO_SQUARES_LIMIT
         self._can_move = frozenset(filter(rules.can_strike, RANKS))
-        self._movable = [rules.movable_left({}) or 0] * 2
+        self._movable = [rules.movable_left({}, army) or 0 for army in self.armies]
         self._last = [(-1, -1, 0)] * 2  # each side's last move, and how often it went to and fro
         self._decided: Outcome | None = None
 
@@ -116,8 +129,10 @@ class Board:
         if repeats > TWO_SQUARES_LIMIT and not self.first_repetition:
             self.first_repetition = self.moves
         squares = self.squares
-        piece, met = squares[source], squares[target]
-        squares[source], squares[target] = None, piece
+        piece = squares[source]
+        met = squares[target]
+        squares[source] = None
+        squares[target] = piece
         return self._strike(piece, met, target) if piece and met else None
 
     def targets(self, source: int, two_squares_limit: int | None = None) -> list[int]:
@@ -181,5 +196,6 @@ class Board:
             self._decided = Outcome(Ending.BOTH_IMMOBILE, None)
         elif not all(self._movable):
             self._decided = Outcome(Ending.IMMOBILIZATION, 0 if self._movable[0] else 1)
-        self.strikes.append(strike := Strike(attacker.seat, attacker.rank, defender.rank, result))
+        strike = Strike(attacker.seat, attacker.rank, defender.rank, result)
+        self.strikes.append(strike)
         return strike

@@ -24,7 +24,8 @@ class Action(StrEnum):
 
 def party_problems(record: GameRecord) -> Iterator[Problem]:
     """Whether a result of three or more players fits its win condition."""
-    sides, condition = record.sides, record.win_condition
+    sides = record.sides
+    condition = record.win_condition
     if condition is None:
         yield Problem(Fault.NO_WIN_CONDITION, "win_condition")
     if record.flags_agreed is not None and (
@@ -52,7 +53,8 @@ def _flags(record: GameRecord, condition: WinCondition) -> Iterator[Problem]:
     sides = record.sides
     taken = [side.flags_taken or 0 for side in sides]
     ahead = [seat for seat, side in enumerate(sides) if side.result is not Result.LOSS]
-    total, lost = sum(taken), [(side.lost or {}).get(Rank.FLAG, 0) for side in sides]
+    total = sum(taken)
+    lost = [(side.lost or {}).get(Rank.FLAG, 0) for side in sides]
     expected = {
         WinCondition.FIRST_FLAG: 1,
         WinCondition.MOST_FLAGS: record.flags_agreed or max(total, 1),
@@ -67,15 +69,17 @@ def _flags(record: GameRecord, condition: WinCondition) -> Iterator[Problem]:
         if ahead != [seat for seat, count in enumerate(taken) if count == max(taken)]:
             yield Problem(Fault.WINNER_HAS_NOT_MOST_FLAGS, "sides")
         return
-    if not taken[ahead[0]]:
-        yield Problem(Fault.WINNER_TOOK_NO_FLAG, "flags_taken", ahead[0])
-    if lost[ahead[0]]:
-        yield Problem(Fault.WINNER_LOST_FLAG, "lost", ahead[0], {"rank": Rank.FLAG})
+    (winner,) = ahead
+    if not taken[winner]:
+        yield Problem(Fault.WINNER_TOOK_NO_FLAG, "flags_taken", winner)
+    if lost[winner]:
+        yield Problem(Fault.WINNER_LOST_FLAG, "lost", winner, {"rank": Rank.FLAG})
 
 
 def _adds_up(record: GameRecord, taken: list[int], lost: list[int]) -> bool:
     """Nobody takes their own flag, and each flag taken was lost by someone."""
-    total, all_recorded = sum(taken), all(side.lost is not None for side in record.sides)
+    total = sum(taken)
+    all_recorded = all(side.lost is not None for side in record.sides)
     most = 1 if record.win_condition and record.win_condition.puts_players_out else total
     each_fits = all(gone <= min(most, total - won) for gone, won in zip(lost, taken, strict=True))
     return each_fits and (sum(lost) == total if all_recorded else sum(lost) <= total)

@@ -33,7 +33,8 @@ def describe_rules() -> dict[str, Any]:
         "ranks": RANKS,
         "byStrength": list(STRENGTH),
         "rulesets": {
-            key: {"army": r.army, "always": sorted(r.always)} for key, r in RULESETS.items()
+            key: {"army": r.army and dict(r.army), "always": sorted(r.always)}
+            for key, r in RULESETS.items()
         },
         "boardRules": BOARD_RULES,
         "tables": tables,

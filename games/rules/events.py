@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from games.rules.army import Army
 from games.rules.pieces import RANKS, VALUES, Losses, Rank
 from games.rules.problems import Fault, Problem
 from games.rules.rulesets import HouseRule, Rules
@@ -12,6 +13,8 @@ from games.rules.strikes import StrikeResult, resolve_strike
 RESCUES_A_SIDE = 2
 RESCUABLE = tuple(rank for rank in RANKS if rank not in (Rank.BOMB, Rank.FLAG))
 MAX_EVENTS = 500
+# The card deck has as many of each rank as its players like.
+_ENDLESS_DECK = Army(dict.fromkeys(RANKS, MAX_EVENTS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,28 +55,36 @@ def losses_after(events: Sequence[Event]) -> tuple[Losses, Losses]:
 
 def balances(events: Sequence[Event], seat: int) -> list[int]:
     """That side's lead in material after each event."""
-    lead, leads = 0, []
+    lead = 0
+    leads = []
     for event in events:
-        lead += sum(VALUES[r] * n * (-1 if s == seat else 1) for s, r, n in changes(event))
+        for loser, rank, change in changes(event):
+            worth = VALUES[rank] * change
+            lead += -worth if loser == seat else worth
         leads.append(lead)
     return leads
 
 
-def first_impossible(events: Sequence[Event], rules: Rules) -> Problem | None:
-    """Replay the events. Those after an impossible one cannot be judged."""
+def first_impossible(
+    events: Sequence[Event], rules: Rules, armies: Sequence[Army | None] | None = None
+) -> Problem | None:
+    """Replay the events, with each seat's army. Those after an impossible one cannot be judged."""
     if len(events) > MAX_EVENTS:
         return Problem(Fault.OUT_OF_RANGE, "strikes", values={"limit": MAX_EVENTS})
-    # The card deck has as many of each rank as its players like.
-    army = rules.ruleset.army or dict.fromkeys(RANKS, MAX_EVENTS)
-    standing, rescues = (Counter(army), Counter(army)), [0, 0]
+    full = [
+        Counter(_ENDLESS_DECK if army is None else army) for army in armies or rules.usual_armies
+    ]
+    standing = [pieces.copy() for pieces in full]
+    rescues = [0, 0]
     for number, event in enumerate(events, 1):
-        own, other = standing[event.seat], standing[1 - event.seat]
-        if min(own[Rank.FLAG], other[Rank.FLAG]) < army[Rank.FLAG]:
+        own = standing[event.seat]
+        other = standing[1 - event.seat]
+        if any(standing[seat][Rank.FLAG] < full[seat][Rank.FLAG] for seat in (0, 1)):
             fault: Fault | None = Fault.STRIKE_AFTER_THE_END
         elif isinstance(event, Rescue):
             rescues[event.seat] += 1
             is_allowed = rules.has(HouseRule.RESCUE) and rescues[event.seat] <= RESCUES_A_SIDE
-            has_fallen = event.rank in RESCUABLE and own[event.rank] < army.get(event.rank, 0)
+            has_fallen = event.rank in RESCUABLE and own[event.rank] < full[event.seat][event.rank]
             fault = None if is_allowed and has_fallen else Fault.IMPOSSIBLE_RESCUE
         else:
             fault = _strike_fault(event, own, other, rules)

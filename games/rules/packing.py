@@ -4,6 +4,7 @@ The database keeps these forms, so they cannot change. They let a dashboard read
 without building objects for each.
 """
 
+import struct
 from collections.abc import Sequence
 
 from games.rules.events import Event, Rescue, Strike
@@ -12,7 +13,8 @@ from games.rules.strikes import StrikeResult
 
 _DEFENDERS = (*RANKS, None)
 _RESULTS = (StrikeResult.ATTACKER_WINS, StrikeResult.DEFENDER_WINS, StrikeResult.BOTH_FALL)
-_RESCUE = 255
+_RESCUE = 255  # in place of a result
+_EVENT = struct.Struct("4B")  # seat, attacker, defender, result
 
 
 def pack_losses(lost: Losses | None) -> bytes | None:
@@ -26,19 +28,7 @@ def unpack_losses(packed: bytes | None) -> Losses | None:
 
 
 def pack_events(events: Sequence[Event]) -> bytes:
-    return b"".join(
-        bytes((e.seat, RANKS.index(e.rank), 0, _RESCUE))
-        if isinstance(e, Rescue)
-        else bytes(
-            (
-                e.seat,
-                RANKS.index(e.attacker),
-                _DEFENDERS.index(e.defender),
-                _RESULTS.index(e.result),
-            )
-        )
-        for e in events
-    )
+    return b"".join(_pack_event(event) for event in events)
 
 
 def unpack_events(packed: bytes) -> tuple[Event, ...]:
@@ -46,5 +36,16 @@ def unpack_events(packed: bytes) -> tuple[Event, ...]:
         Rescue(seat, RANKS[rank])
         if result == _RESCUE
         else Strike(seat, RANKS[rank], _DEFENDERS[defender], _RESULTS[result])
-        for seat, rank, defender, result in zip(*[iter(packed)] * 4, strict=True)
+        for seat, rank, defender, result in _EVENT.iter_unpack(packed)
+    )
+
+
+def _pack_event(event: Event) -> bytes:
+    if isinstance(event, Rescue):
+        return _EVENT.pack(event.seat, RANKS.index(event.rank), 0, _RESCUE)
+    return _EVENT.pack(
+        event.seat,
+        RANKS.index(event.attacker),
+        _DEFENDERS.index(event.defender),
+        _RESULTS.index(event.result),
     )

@@ -1,9 +1,9 @@
 """Random games played out on the board, for tests and demo data."""
 
 import random
-from collections import Counter
 from collections.abc import Sequence
 
+from games.rules.army import Army
 from games.rules.board import HOME, PIECES, SIZE, TWO_SQUARES_LIMIT, Board, Outcome, Piece
 from games.rules.pieces import Rank
 from games.rules.record import Ending, GameRecord, MoveRecord
@@ -12,36 +12,44 @@ from games.rules.rulesets import Rules
 
 
 def play_out(
-    rules: Rules, names: Sequence[str], rng: random.Random, most_moves: int = 900
+    rules: Rules,
+    names: Sequence[str],
+    rng: random.Random,
+    most_moves: int = 900,
+    armies: Sequence[Army | None] | None = None,
 ) -> GameRecord:
-    """The first name is Red."""
-    setup = _random_setup(rules, rng)
-    board, moves = Board(rules, setup, TWO_SQUARES_LIMIT), bytearray()
+    """The first name is Red, and so is the first army. By default both have the ruleset's."""
+    armies = armies or rules.usual_armies
+    setup = _random_setup(armies, rng)
+    board = Board(rules, setup, TWO_SQUARES_LIMIT, armies)
+    moves = bytearray()
     while not (outcome := board.outcome()) and board.moves < most_moves:
-        moves += bytes(move := _random_move(board, rng))
-        board.move(*move)
+        source, target = _random_move(board, rng)
+        board.move(source, target)
+        moves.extend((source, target))
     outcome = outcome or Outcome(Ending.MOVE_LIMIT, None)
     return played_record(board, MoveRecord(setup, bytes(moves)), names, outcome)
 
 
-def _random_setup(rules: Rules, rng: random.Random) -> bytes:
+def _random_setup(armies: Sequence[Army | None], rng: random.Random) -> bytes:
     """With the flag and the bombs towards the back, as people place them."""
     setup = bytearray(SIZE * SIZE)
-    for seat, home in enumerate(HOME):
-        army = list(Counter(rules.ruleset.army).elements())
-        back_first = sorted(
-            rng.sample(home, len(army)), key=lambda s: (s // SIZE * (1 - 2 * seat), rng.random())
-        )
+    for seat, army in enumerate(armies):
+        pieces = army.pieces() if army else []
+        forwards = 1 if seat == 0 else -1
+        back_first = rng.sample(HOME[seat], len(pieces))
+        back_first.sort(key=lambda square: (forwards * (square // SIZE), rng.random()))
         depth = {Rank.FLAG: 0.3, Rank.BOMB: 0.6}
-        army.sort(key=lambda rank: rng.random() * depth.get(rank, 1))
-        for square, rank in zip(back_first, army, strict=True):
+        pieces.sort(key=lambda rank: rng.random() * depth.get(rank, 1))
+        for square, rank in zip(back_first, pieces, strict=True):
             setup[square] = PIECES.index(Piece(seat, rank))
     return bytes(setup)
 
 
 def _random_move(board: Board, rng: random.Random) -> tuple[int, int]:
     """Of a few pieces' moves, mostly a strike or else one towards the other side's pieces."""
-    seat, squares = board.to_move, board.squares
+    seat = board.to_move
+    squares = board.squares
     own = [square for square, piece in enumerate(squares) if piece and piece.seat == seat]
     goal = rng.choice(
         [square for square, piece in enumerate(squares) if piece and piece.seat != seat]
@@ -56,7 +64,11 @@ def _random_move(board: Board, rng: random.Random) -> tuple[int, int]:
         return abs(square // SIZE - goal // SIZE) + abs(square % SIZE - goal % SIZE)
 
     def appeal(move: tuple[int, int]) -> float:
-        closer = distance(move[1]) < distance(move[0])
-        return rng.random() * (6 if squares[move[1]] else 3 if closer else 1)
+        source, target = move
+        if squares[target]:
+            return 6 * rng.random()
+        if distance(target) < distance(source):
+            return 3 * rng.random()
+        return rng.random()
 
     return max(moves, key=appeal)

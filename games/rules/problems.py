@@ -47,6 +47,7 @@ class Fault(StrEnum):
     MORE_FLAGS_LOST_THAN_TAKEN = auto()
     WINNER_TOOK_NO_FLAG = auto()
     WINNER_HAS_NOT_MOST_FLAGS = auto()
+    UNUSUAL_ARMY = auto()
     BOXED_IN = auto()
     REPEATED_MOVES = auto()
 

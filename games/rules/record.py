@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
+from games.rules.army import Army
 from games.rules.events import Event, losses_after
 from games.rules.pieces import Losses, Rank
 from games.rules.rulesets import RULESETS, HouseRule, Rules
@@ -87,6 +88,7 @@ class SideRecord:
     lost: Losses | None = None  # None is "not recorded", which is never "lost nothing"
     me: bool = False
     flags_taken: int | None = None  # with three or more players
+    army: Army | None = None  # None is the ruleset's; `GameRecord.army_of` gives either
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -117,6 +119,15 @@ class GameRecord:
     def is_party(self) -> bool:
         return len(self.sides) > 2
 
+    @property
+    def armies(self) -> tuple[Army | None, ...]:
+        """By seat."""
+        return tuple(self.army_of(side) for side in self.sides)
+
+    def army_of(self, side: SideRecord) -> Army | None:
+        """What that side began with. None with the card deck, which fixes no counts."""
+        return RULESETS[self.ruleset].army if side.army is None else side.army
+
     def red_first(self) -> Self:
         return self.swapped() if self.sides[1].colour is Colour.RED else self
 
@@ -136,9 +147,10 @@ class GameRecord:
                 replace(side, lost=lost) if side.lost is None else side
                 for side, lost in zip(sides, losses_after(self.strikes), strict=True)
             )
-        sides, place = tuple(map(self._completed, sides)), one_line(self.place)
+        sides = tuple(self._completed(side) for side in sides)
+        place = one_line(self.place)
         notes = "\n".join(self.notes.replace("\0", "").splitlines()).strip()
-        # Mostly nothing changes, and an import asks five times for each game.
+        # Most records are complete already, and not copying them speeds up a large import.
         if (sides, place, notes) == (self.sides, self.place, self.notes):
             return self
         return replace(self, sides=sides, place=place, notes=notes)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from games.rules.army import Army
 from games.rules.board import Board, IllegalError, Outcome
 from games.rules.events import losses_after
 from games.rules.problems import Fault, Problem
@@ -13,9 +14,9 @@ _BY_THE_BOARD = (Ending.FLAG, Ending.IMMOBILIZATION, Ending.BOTH_IMMOBILE)
 _LOOSEST_TWO_SQUARES_LIMIT = 5
 
 
-def replay(rules: Rules, record: MoveRecord) -> Board:
+def replay(rules: Rules, record: MoveRecord, armies: Sequence[Army | None] | None = None) -> Board:
     """The board after the last move. IllegalError names the first move that cannot be played."""
-    board = Board(rules, record.setup)
+    board = Board(rules, record.setup, armies=armies)
     for source, target in record.pairs():
         board.move(source, target)
     return board
@@ -26,7 +27,9 @@ def as_problem(error: IllegalError) -> Problem:
 
 
 def move_values(move: int, seat: int | None = None) -> dict[str, object]:
-    return {"move": move, "colour": list(Colour)[(move - 1) % 2 if seat is None else seat]}
+    if seat is None:
+        seat = (move - 1) % 2  # Red makes the odd moves
+    return {"move": move, "colour": Colour.RED if seat == 0 else Colour.BLUE}
 
 
 def settle(board: Board, claimed: Outcome) -> Outcome | None:
@@ -66,9 +69,13 @@ def played_record(
 ) -> GameRecord:
     record = result_record(board.rules.ruleset.key, names, outcome, board.moves)
     lost = losses_after(board.strikes)
+    sides = tuple(
+        replace(side, lost=losses, army=None if army == board.rules.ruleset.army else army)
+        for side, losses, army in zip(record.sides, lost, board.armies, strict=True)
+    )
     return replace(
         record,
-        sides=tuple(replace(side, lost=lost[seat]) for seat, side in enumerate(record.sides)),
+        sides=sides,
         house_rules=board.rules.house_rules,
         strikes=tuple(board.strikes),
         board=moves,
@@ -80,7 +87,7 @@ def board_problems(record: GameRecord) -> Iterator[Problem]:
     if record.board is None:
         return
     try:
-        board = replay(record.rules, record.board)
+        board = replay(record.rules, record.board, record.armies)
     except IllegalError as error:
         yield as_problem(error)
         return

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from games.rules.army import Army
 from games.rules.pieces import RANKS, STRENGTH, Losses, Rank
 
 
@@ -24,17 +25,21 @@ BOARD_RULES = tuple(rule for rule in HouseRule if rule not in DECK_OPTIONS)
 @dataclass(frozen=True)
 class Ruleset:
     key: str
-    army: Mapping[Rank, int] | None  # None for the card deck, which fixes no counts
+    army: Army | None  # the usual one; None for the card deck, which fixes no counts
     always: frozenset[HouseRule] = frozenset()
     name: str = ""  # in English
+
+    def __post_init__(self) -> None:
+        if self.army is not None:  # a caller may give a plain mapping
+            object.__setattr__(self, "army", Army(self.army))
 
     @property
     def has_board(self) -> bool:
         return self.army is not None
 
 
-def _army(*counts: int) -> Mapping[Rank, int]:
-    return {rank: count for rank, count in zip(RANKS, counts, strict=True) if count}
+def _army(*counts: int) -> Army:
+    return Army(dict(zip(RANKS, counts, strict=True)))
 
 
 def gettext_noop(name: str) -> str:
@@ -61,6 +66,9 @@ RULESETS: Mapping[str, Ruleset] = {
     )
 }
 
+# Where the card deck needs a yardstick, as for how far behind is far.
+CLASSIC_ARMY = Army(RULESETS["classic"].army or {})
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -69,6 +77,11 @@ class Rules:
     ruleset: Ruleset
     house_rules: frozenset[HouseRule] = frozenset()
 
+    @property
+    def usual_armies(self) -> tuple[Army | None, Army | None]:
+        """For two sides that have none of their own."""
+        return self.ruleset.army, self.ruleset.army
+
     def has(self, rule: HouseRule) -> bool:
         return rule in self.house_rules or rule in self.ruleset.always
 
@@ -76,12 +89,17 @@ class Rules:
         """Whether the rank is movable or, with the card deck, may attack."""
         return rank in STRENGTH or (rank is Rank.BOMB and self.has(HouseRule.MOVABLE_BOMBS))
 
-    def movable_left(self, lost: Losses) -> int | None:
-        """How many movable pieces a side still has. None where the army has no fixed size."""
-        if self.ruleset.army is None:
+    def movable_left(self, lost: Losses, army: Army | None = None) -> int | None:
+        """How many movable pieces are left of that army, or else of the usual one.
+
+        None with the card deck, which has no fixed size.
+        """
+        if army is None:
+            army = self.ruleset.army
+        if army is None:
             return None
         return sum(
             max(count - lost.get(rank, 0), 0)
-            for rank, count in self.ruleset.army.items()
+            for rank, count in army.items()
             if self.can_strike(rank)
         )

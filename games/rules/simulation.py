@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from games.rules.events import RESCUABLE, RESCUES_A_SIDE, Event, Rescue, Strike
 from games.rules.pieces import Rank
 from games.rules.record import Colour, Ending, GameRecord, Result, SideRecord
-from games.rules.rulesets import RULESETS, HouseRule, Rules
+from games.rules.rulesets import CLASSIC_ARMY, HouseRule, Rules
 from games.rules.strikes import resolve_strike
 
 _STOPS = {
@@ -20,9 +20,8 @@ _STOPS = {
 
 
 def simulate_game(rules: Rules, names: Sequence[str], rng: random.Random) -> GameRecord:
-    """A finished game between two names. On a board the first of them is Red."""
-    army = rules.ruleset.army or RULESETS["classic"].army
-    pieces = Counter(army)
+    """A finished game between two names, with the usual armies. On a board the first is Red."""
+    pieces = Counter(rules.ruleset.army or CLASSIC_ARMY)
     fields = (pieces.copy(), pieces.copy())
     ending, winner, strikes = _fight(rules, pieces, fields, rng)
     first = {None: Result.DRAW, 0: Result.WIN, 1: Result.LOSS}[winner]
@@ -50,7 +49,7 @@ def _fight(
         movable = [
             [rank for rank in field.elements() if rules.can_strike(rank)] for field in fields
         ]
-        leader = int(len(movable[1]) > len(movable[0]))
+        leader = 1 if len(movable[1]) > len(movable[0]) else 0
         if not any(movable):
             return Ending.BOTH_IMMOBILE if on_board else Ending.AGREED_DRAW, None, strikes
         if not all(movable):
@@ -60,21 +59,25 @@ def _fight(
             return ending, None if ending.is_draw else leader, strikes
 
         seat = rng.randrange(2)
-        own, other = fields[seat], fields[1 - seat]
+        own = fields[seat]
+        other = fields[1 - seat]
         attacker = rng.choice(movable[seat])
         # Flags are well hidden, so a strike that would find one is drawn again.
         defender = rng.choice(list(other.elements()))
         if defender is Rank.FLAG and len(movable[1 - seat]) > army.total() // 4:
             defender = rng.choice(list(other.elements()))
         result = resolve_strike(attacker, defender, rules)
-        own[attacker] -= result.attacker_falls
-        other[defender] -= result.defender_falls
+        if result.attacker_falls:
+            own[attacker] -= 1
+        if result.defender_falls:
+            other[defender] -= 1
         strikes.append(Strike(seat, attacker, defender, result))
         if defender is Rank.FLAG:
             return Ending.FLAG, seat, strikes
 
         fallen = [rank for rank in army - own if rank in RESCUABLE]
         if rescues[seat] and fallen and not result.attacker_falls and rng.random() < 0.1:
-            strikes.append(Rescue(seat, rescued := rng.choice(fallen)))
+            rescued = rng.choice(fallen)
+            strikes.append(Rescue(seat, rescued))
             own[rescued] += 1
             rescues[seat] -= 1

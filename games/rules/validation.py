@@ -31,9 +31,10 @@ def validate(record: GameRecord, *, today: datetime.date) -> list[Problem]:
         problems.append(Problem(Fault.UNKNOWN_RULESET, "ruleset", values={"text": record.ruleset}))
         return problems
     has_board = record.rules.ruleset.has_board
-    if not 2 <= len(record.sides) <= (2 if has_board else MOST_PLAYERS):
+    most_sides = 2 if has_board else MOST_PLAYERS
+    if not 2 <= len(record.sides) <= most_sides:
         return [*problems, Problem(Fault.NOT_TWO_SIDES, "sides")]
-    problems += [*_players(record), *_card_deck(record)]
+    problems += [*_players(record), *_card_deck(record), *_unusual_armies(record)]
     recorded = [
         (seat, side.lost) for seat, side in enumerate(record.sides) if side.lost is not None
     ]
@@ -113,8 +114,15 @@ def _card_deck(record: GameRecord) -> Iterator[Problem]:
         yield Problem(Fault.DECK_HAS_NO_IMMOBILIZATION, "ending")
 
 
+def _unusual_armies(record: GameRecord) -> Iterator[Problem]:
+    """Neither the database nor a file has a place for a side's own army, so it would be lost."""
+    for seat, side in enumerate(record.sides):
+        if side.army is not None and side.army != record.rules.ruleset.army:
+            yield Problem(Fault.UNUSUAL_ARMY, "army", seat)
+
+
 def _counts(record: GameRecord, seat: int, lost: Losses) -> Iterator[Problem]:
-    army = record.rules.ruleset.army
+    army = record.army_of(record.sides[seat])
     for rank, count in lost.items():
         limit = MAX_CARDS_OF_A_RANK if army is None else army.get(rank, 0)
         if count < 0:
@@ -141,15 +149,17 @@ def _flag(record: GameRecord, seat: int, lost: Losses) -> Iterator[Problem]:
 
 
 def _mobility(record: GameRecord, seat: int, lost: Losses) -> Iterator[Problem]:
-    movable = record.rules.movable_left(lost)
-    result = record.sides[seat].result
+    side = record.sides[seat]
+    movable = record.rules.movable_left(lost, record.army_of(side))
+    result = side.result
     if movable == 0 and result is Result.WIN:
         yield Problem(Fault.WINNER_CANNOT_MOVE, "lost", seat)
     could_not_move = (record.ending, result) in (
         (Ending.IMMOBILIZATION, Result.LOSS),
         (Ending.BOTH_IMMOBILE, Result.DRAW),
     )
-    if movable and could_not_move and not record.board:  # the board itself shows it
+    # With a move record there is no need to ask: replaying it shows whether the side was boxed in.
+    if movable and could_not_move and not record.board:
         yield Problem(Fault.BOXED_IN, "lost", seat, {"count": movable})
 
 
@@ -164,7 +174,7 @@ def _strikes(record: GameRecord) -> Iterator[Problem]:
     if not record.strikes:
         return
     unrecorded = tuple(replace(side, lost=None) for side in record.sides)
-    if problem := first_impossible(record.strikes, record.rules):
+    if problem := first_impossible(record.strikes, record.rules, record.armies):
         yield problem
     elif replace(record, sides=unrecorded).completed().sides != record.sides:
         yield Problem(Fault.STRIKES_DISAGREE, "strikes")

@@ -5,7 +5,6 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.armies import armies
 from games.rules import (
     Colour,
     Ending,
@@ -17,6 +16,7 @@ from games.rules import (
     WinCondition,
 )
 from games.rules.pieces import MODERN_MARKS, OLD_US_MARKS
+from games.survivors import survivors
 from games.timeline import timeline
 from games.viewer import viewer
 from games.wording import labels
@@ -24,7 +24,7 @@ from games.wording.headlines import headline
 
 register = template.Library()
 register.filter(headline)
-register.filter(armies)
+register.filter(survivors)
 register.filter(timeline)
 register.filter(viewer)
 

@@ -35,6 +35,7 @@ SENTENCES: Mapping[StrEnum, Words] = {
     Fault.NEGATIVE_LOSS: _("%(side)s cannot have lost %(counted)s."),
     Fault.RANK_NOT_IN_ARMY: _("%(side)s has no %(rank)s in %(ruleset)s."),
     Fault.MORE_THAN_ARMY: _("%(side)s has only %(allowed)s."),
+    Fault.UNUSUAL_ARMY: _("%(side)s has an army that is not the ruleset’s, which cannot be saved."),
     Fault.TOO_MANY_CARDS: _("At most %(allowed)s can be recorded."),
     Fault.WINNER_LOST_FLAG: _("%(side)s won, and so cannot have lost the flag."),
     Fault.FLAG_LOST_IN_DRAW: _("%(side)s lost the flag, so the game is no draw."),
