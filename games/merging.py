@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.db.models import ManyToOneRel
 
-from games.models import Game, GameQuerySet
-from games.services import games_moved, games_saved, purge_games
+from games.changes import deliver_after_commit, record_saved
+from games.models import Change, Game, GameQuerySet
+from games.services import purge_games
 from players.models import Player
+from players.writing import writing
 
 
 class CannotMergeError(Exception):
@@ -40,22 +41,45 @@ class Merge:
         return is_a_pair and not self.are_two_accounts and not self.between_them.exists()
 
 
-@transaction.atomic
 def merge_players(*, gone: Player, kept: Player) -> None:
-    kept.log.begin_write()
-    gone, kept = (Player.objects.get(pk=player.pk) for player in (gone, kept))
-    staged = Game.objects.filter(is_staged=True, sides__player=gone).filter(sides__player=kept)
-    if not Merge(gone, kept).is_possible or staged.exists():
+    with writing(kept.log):
+        deliver_after_commit(make_one_player(gone=gone, kept=kept))
+
+
+def make_one_player(*, gone: Player, kept: Player) -> list[Change]:
+    """The merge itself, in one transaction. The caller has its changes delivered."""
+    log = kept.log
+    with writing(log):
+        players = log.players.in_bulk([gone.pk, kept.pk])
+        if len(players) < 2:
+            raise CannotMergeError
+        gone = players[gone.pk]
+        kept = players[kept.pk]
+        moved = set(gone.sides.values_list("game", flat=True))
+        stayed = set(kept.sides.values_list("game", flat=True))
+        if Merge(gone, kept).are_two_accounts:
+            raise CannotMergeError
+        if moved & stayed:
+            _purge_games_between(gone, kept)
+
+        # Every table that names a player, so that one added later is not forgotten.
+        for relation in Player._meta.get_fields(include_hidden=True):
+            if isinstance(relation, ManyToOneRel):
+                name = relation.field.name
+                relation.field.model._default_manager.filter(**{name: gone}).update(**{name: kept})
+        gone.delete()
+        if gone.user_id:
+            kept.user_id = gone.user_id
+            kept.save(update_fields=["user"])
+        changes = record_saved(log, sorted(moved - stayed), has_moved=True)
+        if gone.user_id:  # these are that user's games now, too
+            changes += record_saved(log, sorted(stayed - moved))
+        return changes
+
+
+def _purge_games_between(one: Player, other: Player) -> None:
+    """Those in the bin may go. Any other is in the way."""
+    games = Game.objects.filter(sides__player=one).filter(sides__player=other)
+    if games.filter(deleted_at=None).exists():
         raise CannotMergeError
-    purge_games(Game.objects.filter(sides__player=gone).filter(sides__player=kept))
-    moved = list(Merge(gone, kept).moved)
-    # Every table that names a player, so that one added later is not forgotten.
-    for relation in Player._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ManyToOneRel):
-            name = relation.field.name
-            relation.field.model._default_manager.filter(**{name: gone}).update(**{name: kept})
-    kept.user_id = kept.user_id or gone.user_id
-    gone.delete()
-    kept.save(update_fields=["user"])
-    games_moved.send(Game, log=kept.log, games=moved)
-    games_saved.send(Game, log=kept.log, games=list(Game.objects.filter(sides__player=kept)))
+    purge_games(games)

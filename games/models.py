@@ -20,6 +20,7 @@ from games.rules import (
 )
 from games.rules.packing import unpack_events, unpack_losses
 from games.rules.validation import MAX_LENGTHS
+from jobs.models import Job
 from players.access import is_admin
 from players.models import Log, Player, User
 
@@ -36,6 +37,10 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def kept(self) -> Self:
         return self.counted() | self.in_bin()
+
+    def from_sources(self, keys: Collection[str]) -> Self:
+        # The index leaves out games without a key, and SQLite uses it only if the query says so.
+        return self.filter(source_key__in=keys).exclude(source_key="")
 
     def in_order_of_play(self) -> Self:
         return self.order_by(F("date").asc(nulls_first=True), "pk")
@@ -173,6 +178,26 @@ class Side(models.Model):
         )
 
 
+class Change(models.Model):
+    """Which games one write touched. Delivery and the statistics both follow these rows."""
+
+    log = models.ForeignKey(Log, models.CASCADE, related_name="changes")
+    version = models.UUIDField()  # the log's, after the write
+    games = models.JSONField(null=True)  # their keys; null where the writer did not say
+    is_pending = models.BooleanField(default=False)  # other logs have yet to hear of it
+    is_bulk = models.BooleanField(default=False)  # one of several rows for one large write
+    has_moved = models.BooleanField(default=False)  # the games got other players or another day
+    copied_from = models.BigIntegerField(null=True)  # for new copies, the key of the other log
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="changes")  # delivers it
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["log"], condition=Q(is_pending=True), name="pending")]
+
+    def __str__(self) -> str:
+        return f"change {self.pk}"
+
+
 class PurgedGame(models.Model):
     """All that is left of a game after the bin: enough not to import it again."""
 
@@ -198,9 +223,12 @@ class Import(models.Model):
     log = models.ForeignKey(Log, models.CASCADE, related_name="imports")
     title = models.CharField(max_length=200)
     state = models.CharField(max_length=16, choices=State, default=State.DRAFT)
-    total = models.PositiveIntegerField(default=0)
-    written = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)  # the games that it added
+    written = models.PositiveIntegerField(default=0)  # of those, while it runs
     touched_at = models.DateTimeField(default=timezone.now)
+    answers = models.JSONField(null=True)  # to the preview's questions
+    preview = models.JSONField(null=True)  # see games.importing.preview; null until it is read
+    last_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.title
@@ -210,9 +238,7 @@ class Import(models.Model):
 
     @property
     def is_running(self) -> bool:
-        """One whose process died stays marked as running, but stops being touched."""
-        is_alive = timezone.now() - self.touched_at < datetime.timedelta(minutes=2)
-        return self.state == self.State.RUNNING and is_alive
+        return self.state == self.State.RUNNING
 
 
 class ImportFile(models.Model):
@@ -221,9 +247,20 @@ class ImportFile(models.Model):
     job = models.ForeignKey(Import, models.CASCADE, related_name="files")
     name = models.CharField(max_length=200)
     data = models.BinaryField()
+    refused_rows = models.TextField(blank=True, db_default="")  # as a sheet to mend
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.name
+
+
+class ImportPart(models.Model):
+    """Some of the games that were read from an import's files, so that each is parsed once."""
+
+    of_import = models.ForeignKey(Import, models.CASCADE, related_name="parts")
+    content = models.JSONField()  # see games.importing.parts
+
+    def __str__(self) -> str:
+        return f"part {self.pk}"

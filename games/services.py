@@ -1,26 +1,27 @@
-"""Every write to a game. `me` is the acting user's player, and so names the log as well."""
+"""Every write to a game. `me` is the acting user's player, and so names the log as well.
+
+Each validates, writes its own log and a Change inside `writing`, and has that delivered afterwards.
+"""
 
 import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import F, QuerySet
-from django.dispatch import Signal
 from django.utils import timezone
 
-from games.models import BIN_TIME, Game, GameQuerySet, Import, PurgedGame, Side
+from games.changes import deliver_after_commit, record_removed, record_saved
+from games.models import BIN_TIME, Change, Game, GameQuerySet, Import, PurgedGame, Side
 from games.rules import GameRecord, Problem, validate
-from games.rules.packing import pack_events, pack_losses
-from players.models import Player, User, latest_today
+from games.signals import games_moved, games_saved  # noqa: F401 (offered from here)
+from games.storing import columns_of, insert_games, insert_sides
+from jobs.batches import ROWS_A_STEP, batches_of, in_batches
+from players.models import Log, Player, User, latest_today
 from players.names import name_key
+from players.writing import writing
 
-# Sent inside the transaction, with `log` and `games`, so that they can be offered onwards.
-games_saved = Signal()
-# Sent before that for saved games that got other players or another day, and so may have a twin.
-games_moved = Signal()
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -34,6 +35,11 @@ class EditConflictError(Exception):
     """The game was changed after the editor loaded it."""
 
 
+class Copies(NamedTuple):
+    games: list[Game]
+    changes: list[Change]
+
+
 def check_game(*, me: Player, record: GameRecord, from_afar: bool = False) -> list[Problem]:
     """The record's problems, warnings included, were it to be saved in this player's log.
 
@@ -43,28 +49,68 @@ def check_game(*, me: Player, record: GameRecord, from_afar: bool = False) -> li
     return validate(as_named_here(me, record), today=today)
 
 
-@transaction.atomic
 def add_game(*, me: Player, record: GameRecord, source_key: str = "") -> tuple[Game, bool]:
     """The game and whether it is new: a source key that was seen before adds nothing."""
-    me.log.begin_write(only_adds=True)
-    if source_key and (earlier := me.log.games.filter(source_key=source_key).first()):
-        return earlier, False
-    return _create(me, [(source_key, record)])[0], True
+    record = _validated(me, record, from_afar=False)
+    game = _new_game(me, record, source_key=source_key)
+    with writing(me.log):
+        if source_key and (earlier := me.log.games.from_sources([source_key]).first()):
+            return earlier, False
+        insert_games(me.log, [game], [record])
+        deliver_after_commit(record_saved(me.log, [game.pk]))
+    return game, True
 
 
-@transaction.atomic
-def add_copy(*, me: Player, record: GameRecord, original: Game) -> Game:
-    """This log's own copy of a game in another."""
-    me.log.begin_write(only_adds=True)
-    return _create(me, [("", record)], original)[0]
-
-
-@transaction.atomic
 def add_games(*, me: Player, records: Mapping[str, GameRecord]) -> list[Game]:
     """Add, in order, the records whose source key is new. A deleted game stays deleted."""
-    me.log.begin_write(only_adds=True)
-    seen = set(me.log.games.values_list("source_key", flat=True))
-    return _create(me, [entry for entry in records.items() if entry[0] not in seen])
+    with writing(me.log):
+        seen = set(me.log.games.values_list("source_key", flat=True))
+        new = {
+            key: _validated(me, record, from_afar=False)
+            for key, record in records.items()
+            if key not in seen
+        }
+        games = [_new_game(me, record, source_key=key) for key, record in new.items()]
+        insert_games(me.log, games, list(new.values()))
+        deliver_after_commit(record_saved(me.log, [game.pk for game in games]))
+    return games
+
+
+def add_copy(*, me: Player, record: GameRecord, original: Game) -> Game:
+    """This log's own copy of a game in another."""
+    record = _validated(me, record, from_afar=True)
+    game = _new_copy(me, record, original)
+    with writing(me.log):
+        insert_games(me.log, [game], [record])
+        deliver_after_commit(record_saved(me.log, [game.pk]))
+    return game
+
+
+def receive_copies(*, me: Player, source: Log, records: Mapping[Game, GameRecord]) -> Copies:
+    """Copies of the source's games, for delivery, which passes their changes on by itself."""
+    valid = [_validated(me, record, from_afar=True) for record in records.values()]
+    games = [
+        _new_copy(me, record, original) for original, record in zip(records, valid, strict=True)
+    ]
+    with writing(me.log):
+        insert_games(me.log, games, valid)
+        changes = record_saved(me.log, [game.pk for game in games], copied_from=source.pk)
+    return Copies(games, changes)
+
+
+def change_game(
+    *, me: Player, game: Game, record: GameRecord, version: int, from_afar: bool = False
+) -> None:
+    record = _validated(me, record, from_afar=from_afar)
+    with writing(me.log):
+        deliver_after_commit(_replace(me, game, record, version))
+
+
+def receive_change(*, me: Player, game: Game, record: GameRecord) -> list[Change]:
+    """As `change_game`, for delivery, which passes the change on by itself."""
+    record = _validated(me, record, from_afar=True)
+    with writing(me.log):
+        return _replace(me, game, record, game.version)
 
 
 def stage_games(
@@ -76,94 +122,97 @@ def stage_games(
 ) -> None:
     """Write games that do not count yet, from their source key, their id in the file and record.
 
-    The checking is done outside the transaction, which leaves other writers their turn.
-    `first` runs inside it, and may call it off.
+    `first` runs inside the transaction, and may call it off.
     """
-    records = [_accepted(me, record, from_afar=False) for _, _, record in entries]
-    games = [
-        _game(me, key, record, imported_by=job, is_staged=True)
-        for (key, _, _), record in zip(entries, records, strict=True)
-    ]
-    # A game that moves here from another site keeps its address, if that is free.
-    wanted = {
-        UUID(identity): game
-        for (_, identity, _), game in zip(entries, games, strict=True)
-        if _UUID.fullmatch(identity)
-    }
-    with transaction.atomic():
+    records = []
+    games = []
+    by_former_address = {}
+    for source_key, identity, record in entries:
+        records.append(_validated(me, record, from_afar=False))
+        game = _new_game(me, records[-1], source_key=source_key, imported_by=job, is_staged=True)
+        games.append(game)
+        if _UUID.fullmatch(identity):
+            by_former_address[UUID(identity)] = game
+    with writing(me.log):
         first()
-        taken = set(Game.objects.filter(uuid__in=wanted).values_list("uuid", flat=True))
-        for uuid in wanted.keys() - taken:
-            wanted[uuid].uuid = uuid
-        Game.objects.bulk_create(games)
-        _create_sides(me, games, records)
+        # A game that moves here from another site keeps its address, if that is free.
+        taken = Game.objects.filter(uuid__in=by_former_address).values_list("uuid", flat=True)
+        for uuid in by_former_address.keys() - set(taken):
+            by_former_address[uuid].uuid = uuid
+        insert_games(me.log, games, records)
 
 
-@transaction.atomic
-def change_game(
-    *, me: Player, game: Game, record: GameRecord, version: int, from_afar: bool = False
-) -> None:
-    record = _accepted(me, record, from_afar=from_afar)
-    game.log.begin_write()
-    unchanged = Game.objects.kept().filter(pk=game.pk, version=version)
-    before = set(game.sides.values_list("player", "game__date"))
-    changes = {"deleted_at": None, "changed_by": me.user_id, **_columns(record)}
-    if not unchanged.update(version=F("version") + 1, **changes):
-        raise EditConflictError
-    game.sides.all().delete()
-    _create_sides(me, [game], [record])
-    game.refresh_from_db()
-    if before != set(game.sides.values_list("player", "game__date")):
-        games_moved.send(Game, log=me.log, games=[game])
-    games_saved.send(Game, log=me.log, games=[game])
+def publish_games(*, of_import: Import) -> int:
+    """Let all that an import has staged count at once, and say how many that is."""
+    with writing(of_import.log):
+        keys = sorted(of_import.games.values_list("pk", flat=True))
+        of_import.games.update(is_staged=False)
+        deliver_after_commit(record_saved(of_import.log, keys))
+    return len(keys)
 
 
-@transaction.atomic
+def unpublish_games(*, of_import: Import) -> None:
+    """None of an import's games counts from now on. Their rows are still to be deleted."""
+    with writing(of_import.log):
+        of_import.games.update(is_staged=True)
+        record_removed(of_import.log, list(of_import.games.values_list("pk", flat=True)))
+
+
 def claim_games(*, me: Player, name: str, source_keys: Container[str]) -> int:
     """Put the user in a guest's place in those games, and say in how many."""
-    me.log.begin_write()
-    guests = me.log.players.filter(key=name_key(name), user=None)
-    sides = Side.objects.filter(player__in=guests).exclude(game__sides__player=me)
-    claimed = [side for side in sides.select_related("game") if side.game.source_key in source_keys]
-    for side in claimed:
-        side.player = me
-    Side.objects.bulk_update(claimed, ["player"])
-    for signal in (games_moved, games_saved):
-        signal.send(Game, log=me.log, games=[side.game for side in claimed])
+    with writing(me.log):
+        games = me.log.games.filter(sides__player__key=name_key(name))
+        keys = [pk for pk, key in games.values_list("pk", "source_key") if key in source_keys]
+        return take_seat(me=me, name=name, games=keys)
+
+
+def take_seat(*, me: Player, name: str, games: Sequence[int]) -> int:
+    """As `claim_games`, for the games with these primary keys."""
+    with writing(me.log):
+        guest = me.log.players.filter(key=name_key(name), user=None).first()
+        if guest is None:
+            return 0
+        claimed: list[int] = []
+        for batch in in_batches(games, ROWS_A_STEP):
+            sides = Side.objects.filter(game__in=batch)
+            seats = set(sides.values_list("game", "player"))
+            free = [pk for pk, player in seats if player == guest.pk and (pk, me.pk) not in seats]
+            Side.objects.filter(game__in=free, player=guest).update(player=me)
+            claimed += free
+        deliver_after_commit(record_saved(me.log, sorted(claimed), has_moved=True))
     return len(claimed)
 
 
-@transaction.atomic
 def delete_game(*, game: Game, by: User | None = None) -> None:
-    game.log.begin_write()
-    Game.objects.filter(pk=game.pk).update(
-        deleted_at=timezone.now(), changed_by=by or F("changed_by"), version=F("version") + 1
-    )
-    game.refresh_from_db()
+    with writing(game.log):
+        Game.objects.filter(pk=game.pk).update(
+            deleted_at=timezone.now(), changed_by=by or F("changed_by"), version=F("version") + 1
+        )
+        record_removed(game.log, [game.pk])
+        game.refresh_from_db()
 
 
-@transaction.atomic
 def restore_game(*, game: Game) -> None:
-    game.log.begin_write()
-    game.deleted_at = None
-    game.save(update_fields=["deleted_at"])
-    games_saved.send(Game, log=game.log, games=[game])
+    with writing(game.log):
+        game.deleted_at = None
+        game.save(update_fields=["deleted_at"])
+        deliver_after_commit(record_saved(game.log, [game.pk]))
 
 
-@transaction.atomic
 def purge_games(games: QuerySet[Game]) -> None:
-    """For good. Only deleted games, which no figure counts, so the log's version can stand."""
-    games = games.exclude(deleted_at=None)
-    PurgedGame.objects.bulk_create(
-        PurgedGame(**left) for left in games.values("log_id", "uuid", "common_key", "source_key")
-    )
-    games.delete()
+    """For good, and only games that are deleted already."""
+    deleted = games.exclude(deleted_at=None)
+    for log in Log.objects.filter(pk__in=deleted.values("log")):
+        for batch in batches_of(deleted.filter(log=log)):
+            with writing(log):
+                still_deleted = batch.exclude(deleted_at=None)
+                remains = still_deleted.values("log_id", "uuid", "common_key", "source_key")
+                PurgedGame.objects.bulk_create(PurgedGame(**keys) for keys in remains)
+                still_deleted.delete()
 
 
 def purge_old_games() -> None:
-    old = Game.objects.filter(deleted_at__lte=timezone.now() - BIN_TIME)
-    while keys := list(old.values_list("pk", flat=True)[:500]):
-        purge_games(old.filter(pk__in=keys))
+    purge_games(Game.objects.filter(deleted_at__lte=timezone.now() - BIN_TIME))
 
 
 def entered_by_others(me: Player) -> GameQuerySet:
@@ -176,80 +225,35 @@ def as_named_here(me: Player, record: GameRecord) -> GameRecord:
     return replace(record, sides=sides)
 
 
-def _accepted(me: Player, record: GameRecord, *, from_afar: bool) -> GameRecord:
-    if faults := [
-        p for p in check_game(me=me, record=record, from_afar=from_afar) if not p.is_warning
-    ]:
+def _validated(me: Player, record: GameRecord, *, from_afar: bool) -> GameRecord:
+    problems = check_game(me=me, record=record, from_afar=from_afar)
+    if faults := [problem for problem in problems if not problem.is_warning]:
         raise ImpossibleGameError(faults)
     return as_named_here(me, record).completed()
 
 
-def _columns(record: GameRecord) -> dict[str, Any]:
-    return {
-        "date": record.date,
-        "ruleset": record.ruleset,
-        "house_rules": " ".join(sorted(record.house_rules)),
-        "ending": record.ending,
-        "moves": record.moves,
-        "minutes": record.minutes,
-        "place": record.place,
-        "notes": record.notes,
-        "strikes": pack_events(record.strikes),
-        "setup": record.board.setup if record.board else b"",
-        "played_moves": record.board.moves if record.board else b"",
-        "win_condition": record.win_condition or "",
-        "flags_agreed": record.flags_agreed,
-    }
+def _new_game(me: Player, record: GameRecord, **details: object) -> Game:
+    return Game(log_id=me.log_id, entered_by_id=me.user_id, **columns_of(record), **details)
 
 
-def _create(
-    me: Player, entries: Sequence[tuple[str, GameRecord]], original: Game | None = None
-) -> list[Game]:
-    records = [_accepted(me, record, from_afar=bool(original)) for _, record in entries]
-    games = [_game(me, key, record) for (key, _), record in zip(entries, records, strict=True)]
-    if original:
-        games[0].entered_by_id, games[0].common_key = original.entered_by_id, original.common_key
-        games[0].changed_by_id = original.changed_by_id
-    Game.objects.bulk_create(games)
-    _create_sides(me, games, records)
-    games_saved.send(Game, log=me.log, games=games)
-    return games
-
-
-def _game(me: Player, source_key: str, record: GameRecord, **more: Any) -> Game:
+def _new_copy(me: Player, record: GameRecord, original: Game) -> Game:
     return Game(
         log_id=me.log_id,
-        source_key=source_key,
-        entered_by_id=me.user_id,
-        **_columns(record),
-        **more,
+        common_key=original.common_key,
+        entered_by_id=original.entered_by_id,
+        changed_by_id=original.changed_by_id,
+        **columns_of(record),
     )
 
 
-def _create_sides(me: Player, games: Sequence[Game], records: Sequence[GameRecord]) -> None:
-    players = _player_ids(me, [side.name for record in records for side in record.sides])
-    Side.objects.bulk_create(
-        Side(
-            game=game,
-            seat=seat,
-            player_id=players[side.name],
-            result=side.result,
-            colour=side.colour or "",
-            lost=pack_losses(side.lost),
-            flags_taken=side.flags_taken,
-        )
-        for game, record in zip(games, records, strict=True)
-        for seat, side in enumerate(record.sides)
-    )
-
-
-def _player_ids(me: Player, names: Sequence[str]) -> dict[str, int]:
-    """Each name's player. A name that is new to the log becomes a guest, as first spelled."""
-    keys = {name: name_key(name) for name in dict.fromkeys(names)}
-    ids = dict(me.log.players.values_list("key", "pk"))
-    guests: dict[str, Player] = {}
-    for name, key in keys.items():
-        if key not in ids:
-            guests.setdefault(key, Player(log=me.log, name=name, key=key))
-    ids |= {guest.key: guest.pk for guest in Player.objects.bulk_create(guests.values())}
-    return {name: ids[key] for name, key in keys.items()}
+def _replace(me: Player, game: Game, record: GameRecord, version: int) -> list[Change]:
+    seats = Side.objects.filter(game=game).values_list("player", "game__date")
+    before = set(seats)
+    unchanged = Game.objects.kept().filter(pk=game.pk, version=version)
+    columns = {"deleted_at": None, "changed_by": me.user_id, **columns_of(record)}
+    if not unchanged.update(version=F("version") + 1, **columns):
+        raise EditConflictError
+    Side.objects.filter(game=game).delete()
+    insert_sides(me.log, [game], [record])
+    game.refresh_from_db()
+    return record_saved(me.log, [game.pk], has_moved=before != set(seats.all()))

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as AuthUserManager
 from django.core.validators import RegexValidator
-from django.db import connection, models, transaction
+from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -26,14 +26,7 @@ def latest_today() -> datetime.date:
 
 
 def queue_behind_linked_logs() -> None:
-    """Until the transaction ends. SQLite has one writer at a time anyway.
-
-    A write to a friend's or a club's log may go on into others. Two that began at opposite ends
-    would each wait for the log that the other holds, so such writes take turns.
-    """
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtext('linked logs'))")
+    """Kept for programs written against 0.2.0. No lock spans the site, so there is no queue."""
 
 
 class Numbering(models.TextChoices):
@@ -113,8 +106,6 @@ class Log(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # of a club, which has no owner
     # Random and not a counter, so that a restored backup cannot meet an old cache entry.
     version = models.UUIDField(default=uuid.uuid4)
-    # Moves with every write but the adding of games: while it stands, what was read still holds.
-    edition = models.UUIDField(default=uuid.uuid4)
 
     objects: ClassVar[LogManager] = LogManager()
 
@@ -122,25 +113,33 @@ class Log(models.Model):
         return self.name or f"log {self.pk}"
 
     @property
+    def is_club(self) -> bool:
+        return self.owner_id is None
+
+    @property
     def query(self) -> str:
         """What points a page at this log. A user's own needs nothing."""
-        return "" if self.owner_id else f"log={self.pk}"
+        return f"log={self.pk}" if self.is_club else ""
+
+    def is_connected(self) -> bool:
+        """Whether its games can concern another log: it is a club's, or has friends or clubs."""
+        if self.is_club:
+            return True
+        linked = models.Q(log=self, user__isnull=False) | models.Q(user=self.owner_id)
+        # The owner as a player in their own log is always one of these.
+        return Player.objects.filter(linked).count() > 1
+
+    @property
+    def edition(self) -> uuid.UUID:
+        """Kept for programs written against 0.2.0. Use `version`."""
+        return self.version
 
     def begin_write(self, *, only_adds: bool = False) -> None:
-        """Call first in a transaction: it expires the log's caches and queues other writers."""
-        if connection.vendor == "postgresql" and self._is_linked():
-            queue_behind_linked_logs()
+        """Kept for programs written against 0.2.0. Use `players.writing.writing`."""
         self.version = uuid.uuid4()
-        if not only_adds:
-            self.edition = self.version
-        self.save(update_fields=["version"] if only_adds else ["version", "edition"])
-
-    def _is_linked(self) -> bool:
-        if self.owner_id is None:
-            return True
-        friends = self.players.exclude(user=None).exclude(user=self.owner_id)
-        in_other_logs = Player.objects.filter(user=self.owner_id).exclude(log=self)
-        return friends.exists() or in_other_logs.exists()
+        self.save(update_fields=["version"])
+        # Such a program does not say which games it changes, so all are read again.
+        self.changes.create(version=self.version, games=None)
 
 
 class Membership(models.Model):

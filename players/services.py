@@ -5,6 +5,7 @@ from django.db import transaction
 
 from players.models import Log, Player, User
 from players.names import MAX_NAME_LENGTH, name_key, one_line
+from players.writing import writing
 
 
 class NameTakenError(Exception):
@@ -15,25 +16,25 @@ class EmailTakenError(Exception):
     """Another account has that address."""
 
 
-@transaction.atomic
 def rename_player(*, player: Player, name: str) -> None:
-    player.log.begin_write()
-    if player.log.players.filter(key=name_key(name)).exclude(pk=player.pk).exists():
-        raise NameTakenError
-    player.name, player.key = one_line(name), name_key(name)
-    player.save(update_fields=["name", "key"])
+    with writing(player.log):
+        if player.log.players.filter(key=name_key(name)).exclude(pk=player.pk).exists():
+            raise NameTakenError
+        player.name = one_line(name)
+        player.key = name_key(name)
+        player.save(update_fields=["name", "key"])
 
 
-@transaction.atomic
 def set_archived(*, player: Player, is_archived: bool) -> None:
-    player.log.begin_write()
-    player.is_archived = is_archived
-    player.save(update_fields=["is_archived"])
+    with writing(player.log):
+        player.is_archived = is_archived
+        player.save(update_fields=["is_archived"])
 
 
 def add_player(*, log: Log, name: str, user: User | None = None) -> Player:
     """Under that name or, if it is taken, with a number after it."""
-    names = (f"{name[: MAX_NAME_LENGTH - 6]} ({n})" if n > 1 else name for n in itertools.count(1))
+    numbered = (f"{name[: MAX_NAME_LENGTH - 6]} ({number})" for number in itertools.count(2))
+    names = itertools.chain([name], numbered)
     free = next(name for name in names if not log.players.filter(key=name_key(name)).exists())
     return log.players.create(name=free, key=name_key(free), user=user)
 

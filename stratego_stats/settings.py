@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "stratego_stats.dashboards",
     "stratego_stats.common",
     "games",
+    "jobs",
     "players",
     "allauth",
     "allauth.account",
@@ -147,6 +148,12 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 150},
     },
 }
+
+# What takes a saved game to friends and clubs.
+GAME_DELIVERY = "stratego_stats.friends.delivery.deliver"
+
+# Jobs are stored under these keys, so a key stays the same when its class moves.
+JOB_KINDS: dict[str, str] = {}
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.changes import record_saved
 from games.importing.checking import CheckedFile, CheckedGame
 from games.importing.planning import Plan
 from games.models import Game, Import
@@ -23,7 +24,6 @@ from games.services import (
     as_named_here,
     change_game,
     claim_games,
-    games_saved,
     stage_games,
 )
 from games.source_keys import source_key
@@ -69,7 +69,7 @@ def run_import(*, me: Player, job: Import, plans: Sequence[Plan], again: bool = 
             _claim(me, plan.file, plan.already_there)
         # Not by way of `job.games`, which would fetch each game's deferred import by itself.
         added = list(Game.objects.filter(imported_by=job).only("pk"))
-        games_saved.send(Game, log=me.log, games=added)
+        record_saved(me.log, [game.pk for game in added])
     return len(games)
 
 

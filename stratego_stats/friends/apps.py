@@ -5,7 +5,7 @@ class FriendsConfig(AppConfig):
     name = "stratego_stats.friends"
 
     def ready(self) -> None:
-        from games.services import games_moved, games_saved
+        from games.signals import games_moved, games_saved
         from stratego_stats.friends.offers import offer_games
         from stratego_stats.friends.twins import notice_twins
 

@@ -1,0 +1,42 @@
+"""The one way to change a log."""
+
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.db import transaction
+
+from players.models import Log
+
+# The new version of each log that the present transaction has locked.
+_locked: ContextVar[Mapping[int, uuid.UUID] | None] = ContextVar("locked", default=None)
+
+
+@contextmanager
+def writing(*logs: Log) -> Iterator[None]:
+    """One transaction, a lock on the log, and one step of its version, which expires its caches.
+
+    What joins or parts two logs names both. They are locked in the order of their keys, and no
+    other log may be locked inside, so two writers never wait for each other in a circle.
+    """
+    locked = _locked.get()
+    if locked and all(log.pk in locked for log in logs):
+        for log in logs:
+            log.version = locked[log.pk]
+        yield
+        return
+
+    with transaction.atomic():
+        versions = {log.pk: uuid.uuid4() for log in logs}
+        for key in sorted(versions):
+            # The database keeps an updated row locked until the transaction ends.
+            if not Log.objects.filter(pk=key).update(version=versions[key]):
+                raise Log.DoesNotExist
+        for log in logs:
+            log.version = versions[log.pk]
+        token = _locked.set(versions)
+        try:
+            yield
+        finally:
+            _locked.reset(token)
