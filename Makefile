@@ -29,7 +29,8 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	npx --yes @biomejs/biome@2.6.11 ci static
+	$(BIN)/djlint templates --check
+	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings static
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 

@@ -20,6 +20,7 @@ class RecordForm(forms.Form):
     """A form that builds a record. The rules module judges it."""
 
     use_required_attribute = False
+    route = "new_game"  # where the form is posted to save a new game
     page: str
     offered_rules: Sequence[HouseRule]
 

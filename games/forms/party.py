@@ -41,6 +41,7 @@ class Seat:
 class PartyForm(RecordForm):
     """A game of the card deck between three or more players."""
 
+    route = "new_party"
     page = "games/party.html"
     offered_rules = DECK_OPTIONS
 

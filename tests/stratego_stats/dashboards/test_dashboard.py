@@ -95,7 +95,8 @@ def test_personal_bests_lead_to_their_games(ada, owner):
         ("Cleanest win", 6),
         ("Costliest win", 7),
     ):
-        assert re.search(rf'{label}</dt><dd[^>]*><a href="{games[index].get_absolute_url()}"', page)
+        url = games[index].get_absolute_url()
+        assert re.search(rf'{label}</dt>\s*<dd[^>]*>\s*<a href="{url}"', page)
     assert "Nemesis Max 1–3 Favourite opponent Ben 4–0" in text_of(ada.get("/"))
 
 
@@ -116,14 +117,14 @@ def test_every_linked_count_is_the_length_of_its_list(ada, owner, page):
         owner, [*played("WL", opponent="Sam"), record(player="Sam", me=False, opponent="Kim")]
     )
     links = re.findall(
-        r'<a href="(/(?:insights/)?games/\?[^"]+)">(.*?)</a>', ada.get(page).text, re.S
+        r'<a href="(/(?:insights/)?games/\?[^"]+)">\s*(.*?)\s*</a>', ada.get(page).text, re.S
     )
     assert len(links) >= 3
     for url, inside in links:
         said = re.search(r"(?:<b>|over |^(?:\w+: )?)(\d+)(?:</b>| games?| card| draws?|$)", inside)[
             1
         ]
-        assert re.search(r"<h1>(\d+) game", ada.get(html.unescape(url)).text)[1] == said, url
+        assert re.search(r"<h1>\s*(\d+) game", ada.get(html.unescape(url)).text)[1] == said, url
 
 
 def test_one_days_games_keep_one_order(ada, owner):
