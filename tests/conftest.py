@@ -9,6 +9,7 @@ from django.core.cache import caches
 from django.test import Client
 from django.utils.timezone import now as django_now
 
+from stratego_stats.dashboards.reading import forget_histories
 from tests.factories import UserFactory
 from tests.mail import MailSink
 from tests.support import missing
@@ -39,6 +40,7 @@ def reference_data():
 @pytest.fixture(autouse=True)
 def nothing_derived_yet():
     caches["derived"].clear()
+    forget_histories()
 
 
 @pytest.fixture

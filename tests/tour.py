@@ -105,7 +105,9 @@ def tour():
         ],
         owner: [
             *urls("home games new_game new_party track_game bin files players inbox clubs shares"),
-            *urls("insights colours setups behind review versus offline api_tokens preferences"),
+            *urls(
+                "insights colours setups figure_games review versus offline api_tokens preferences"
+            ),
             *urls("delete_account account_logout account_change_password account_reauthenticate"),
             *urls("account_request_reauthentication_code"),
             "/api/v1/docs",

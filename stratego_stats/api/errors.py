@@ -12,6 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from games.rules import GameRecord, Problem
 from games.wording.problems import explain
 from stratego_stats.api.schemas import Refusal
+from stratego_stats.sharing.services import TooManyLinksError
 
 REFUSALS = frozenset({400, 401, 403, 404, 409, 422, 429, 503})
 
@@ -36,8 +37,13 @@ def refuse_problems(problems: Iterable[Problem], record: GameRecord) -> None:
 def add_handlers(api: NinjaAPI) -> None:
     for kind in (RefusedError, ValidationError, HttpError, AuthenticationError, Http404):
         api.add_exception_handler(kind, _respond)
+    api.add_exception_handler(TooManyLinksError, _refuse_in_its_words)
     for outage in (OperationalError, InterfaceError):
         api.add_exception_handler(outage, _ask_to_wait)
+
+
+def _refuse_in_its_words(request: HttpRequest, error: Any) -> HttpResponse:
+    return _respond(request, RefusedError([("", str(error))]))
 
 
 def _ask_to_wait(request: HttpRequest, error: Any) -> HttpResponse:

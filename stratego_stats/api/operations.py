@@ -21,7 +21,7 @@ from players.models import Player
 from stratego_stats.api import schemas
 from stratego_stats.api.errors import RefusedError, or_refusal, refuse_problems
 from stratego_stats.dashboards.figures.material import totals_by_rank
-from stratego_stats.dashboards.figures.tally import best_streak, streaks, tally
+from stratego_stats.dashboards.figures.tally import best_streak, tally
 from stratego_stats.dashboards.selection import select
 from stratego_stats.sharing import services as sharing
 
@@ -124,7 +124,8 @@ def stats(request: SignedInRequest, filters: Query[schemas.Filters]) -> Any:
     with timezone.override(request.user.zone):
         selection = select(_filter(request, filters))
     plays = selection.plays
-    record, best = tally(plays), best_streak(streaks(plays))
+    record = tally(plays)
+    best = best_streak(plays)
     return {
         **record._asdict(),
         "games": record.games,

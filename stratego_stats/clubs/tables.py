@@ -1,18 +1,20 @@
 """A club's ladder, standings, cross table and records. They count games of two."""
 
 import datetime
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
+
+from games.models import Game
 from players.models import Log
 from stratego_stats.clubs.models import Club
+from stratego_stats.dashboards.figures.history import HeadToHeads, tallies_by_player
 from stratego_stats.dashboards.figures.ratings import Rating
+from stratego_stats.dashboards.figures.rows import RATED_RULESETS
 from stratego_stats.dashboards.figures.tally import Tally
 from stratego_stats.dashboards.reading import read_history
-
-Result = tuple[datetime.date | None, int, str, int]  # the date, a player, their result, the other
-_COLUMNS = {"win": (0, 2), "draw": (1, 1), "loss": (2, 0)}
 
 
 class Rung(NamedTuple):
@@ -31,32 +33,33 @@ class Standing(NamedTuple):
     tally: Tally
 
 
-def tallies(results: Iterable[Result]) -> dict[int, Tally]:
-    counts: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
-    for _, player, result, other in results:
-        own, theirs = _COLUMNS[result]
-        counts[player][own] += 1
-        counts[other][theirs] += 1
-    return {player: Tally(*count) for player, count in counts.items()}
+class WinningStreak(NamedTuple):
+    player: int
+    wins: int
 
 
 def ladder(log: Log) -> list[Rung]:
     """By rating, with the provisional ones below: one lucky game should not top a club."""
     history = read_history(log)
-    names, records = (
-        dict(log.players.filter(is_archived=False).values_list("pk", "name")),
-        tallies(history.results()),
+    names = dict(log.players.filter(is_archived=False).values_list("pk", "name"))
+    records = tallies_by_player(history.games_of_two())
+    ratings = {pk: rating for pk in names if (rating := history.ratings.rating(pk))}
+    order = sorted(
+        ratings,
+        key=lambda pk: (ratings[pk].is_provisional, -ratings[pk].points, names[pk].casefold()),
     )
-    rated = [(pk, rating) for pk in names if (rating := history.ratings.rating(pk))]
-    rated.sort(
-        key=lambda pair: (pair[1].is_provisional, -pair[1].points, names[pair[0]].casefold())
-    )
-    return [Rung(n, pk, names[pk], rating, records[pk]) for n, (pk, rating) in enumerate(rated, 1)]
+    return [Rung(n, pk, names[pk], ratings[pk], records[pk]) for n, pk in enumerate(order, 1)]
+
+
+def ladder_size(log: Log) -> int:
+    """How many players the ladder has, without rating them."""
+    rated = Game.objects.counted().filter(sides__player=OuterRef("pk"), ruleset__in=RATED_RULESETS)
+    return log.players.filter(Exists(rated), is_archived=False).count()
 
 
 def season_of(club: Club, day: datetime.date) -> int:
     """The year in which it began."""
-    return day.year - (day.month < club.season_month)
+    return day.year if day.month >= club.season_month else day.year - 1
 
 
 def season_days(club: Club, season: int) -> tuple[datetime.date, datetime.date]:
@@ -67,8 +70,8 @@ def season_days(club: Club, season: int) -> tuple[datetime.date, datetime.date]:
 def standings(club: Club, season: int) -> list[Standing]:
     """Equal points share a place."""
     first, last = season_days(club, season)
-    results = (r for r in read_history(club.log).results() if r[0] and first <= r[0] <= last)
-    records, names = tallies(results), dict(club.log.players.values_list("pk", "name"))
+    records = tallies_by_player(read_history(club.log).games_of_two_between(first, last))
+    names = dict(club.log.players.values_list("pk", "name"))
     points = {
         pk: r.wins * club.points_win + r.draws * club.points_draw + r.losses * club.points_loss
         for pk, r in records.items()
@@ -83,27 +86,18 @@ def standings(club: Club, season: int) -> list[Standing]:
 
 
 def cross_table(log: Log, rows: Sequence[int], columns: Sequence[int]) -> list[list[Tally]]:
-    counts = Counter(result[1:] for result in read_history(log).results())
-
-    def against(player: int, other: int) -> Tally:
-        mirrored = zip(_COLUMNS, reversed(_COLUMNS), strict=True)
-        return Tally(
-            *(
-                counts[player, own, other] + counts[other, theirs, player]
-                for own, theirs in mirrored
-            )
-        )
-
-    return [[against(player, other) for other in columns] for player in rows]
+    records = HeadToHeads(read_history(log).games_of_two())
+    return [[records.tally(player, other) for other in columns] for player in rows]
 
 
-def longest_streak(results: Iterable[Result]) -> tuple[int, int] | None:
-    """The player and the number of wins."""
+def longest_streak(log: Log) -> WinningStreak | None:
+    """Of two wins or more. Whoever reached that length first holds it."""
     running: Counter[int] = Counter()
     best = None
-    for _, player, result, other in results:
-        winner, loser = (other, player) if result == "loss" else (player, other)
-        running[winner], running[loser] = 0 if result == "draw" else running[winner] + 1, 0
-        if running[winner] > (best[1] if best else 1):
-            best = (winner, running[winner])
+    for row in read_history(log).games_of_two():
+        for side in row.sides:
+            wins = running[side.player] + 1 if side.result == "win" else 0
+            running[side.player] = wins
+            if wins > (best.wins if best else 1):
+                best = WinningStreak(side.player, wins)
     return best

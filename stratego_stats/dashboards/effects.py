@@ -2,7 +2,7 @@ from typing import Any
 
 from games.models import Game
 from players.models import Player
-from stratego_stats.dashboards.figures.tally import streaks, tally
+from stratego_stats.dashboards.figures.tally import current_streak, tally
 from stratego_stats.dashboards.reading import read_history
 
 
@@ -15,7 +15,8 @@ def effects_of(game: Game, me: Player) -> dict[str, Any]:
     position = next((n for n, play in enumerate(plays, 1) if play.game == game.pk), 0)
     if not position:  # deleted at this very moment
         return {}
-    plays, play = plays[:position], plays[position - 1]
+    plays = plays[:position]
+    play = plays[-1]
     return {
         "player": player,
         "log": me.log,
@@ -23,7 +24,7 @@ def effects_of(game: Game, me: Player) -> dict[str, Any]:
         "opponent": players.get(play.opponent or 0),
         "overall": tally(plays),
         "against": tally(other for other in plays if other.opponent == play.opponent),
-        "streak": streaks(plays)[-1],
+        "streak": current_streak(plays),
         "change": play.rating_change,
         "rating": play.rating and play.rating + (play.rating_change or 0),
     }

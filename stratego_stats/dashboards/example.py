@@ -11,7 +11,8 @@ from games.demo import demo_games
 from games.rules import GameRecord
 from games.rules.packing import pack_events, pack_losses
 from stratego_stats.dashboards import pages
-from stratego_stats.dashboards.figures.history import GAME_COLUMNS, History, Row
+from stratego_stats.dashboards.figures.history import History
+from stratego_stats.dashboards.figures.rows import GameRow, SideRow
 from stratego_stats.dashboards.selection import Selection
 
 GAMES = 120
@@ -40,10 +41,27 @@ def _drawn(today: datetime.date, language: str) -> dict[str, str]:
     }
 
 
-def _row(number: int, game: GameRecord, keys: dict[str, int]) -> Row:
-    packed = {"house_rules": " ".join(game.house_rules), "strikes": pack_events(game.strikes)}
-    row: Row = (number, *(packed.get(column, getattr(game, column)) for column in GAME_COLUMNS))
-    for side in game.sides:
-        player = keys.setdefault(side.name, len(keys) + 1)
-        row += (player, side.result, side.colour or "", pack_losses(side.lost))
-    return row
+def _row(number: int, game: GameRecord, keys: dict[str, int]) -> GameRow:
+    sides = tuple(
+        SideRow(
+            player=keys.setdefault(side.name, len(keys) + 1),
+            result=side.result,
+            colour=side.colour or "",
+            lost=pack_losses(side.lost),
+            army=game.army_of(side),
+        )
+        for side in game.sides
+    )
+    return GameRow(
+        game=number,
+        date=game.date,
+        ruleset=game.ruleset,
+        house_rules=" ".join(game.house_rules),
+        ending=game.ending,
+        moves=game.moves,
+        minutes=game.minutes,
+        place=game.place,
+        strikes=pack_events(game.strikes),
+        win_condition=game.win_condition or "",
+        sides=sides,
+    )

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.rules import GameRecord
 from stratego_stats.dashboards.figures.bests import personal_bests
-from stratego_stats.dashboards.panels import calendar, course, highlights, pieces, record, results
+from stratego_stats.dashboards.panels import calendar, highlights, pieces, record, results, trends
 from stratego_stats.dashboards.selection import Selection
 
 RECENT_GAMES = 6
@@ -23,7 +23,7 @@ def dashboard(selection: Selection) -> dict[str, Any]:
     game_urls = selection.links.games([play.game for play in linked])
     return {
         **_common(selection, game_urls),
-        "rating_chart": course.rating(selection),
+        "rating_chart": trends.rating(selection),
         "results_chart": results.over_time(selection),
         "length_chart": has_a_few and results.length(selection),
         "activity": has_a_few and calendar.activity(selection, last_day),
@@ -36,10 +36,8 @@ def dashboard(selection: Selection) -> dict[str, Any]:
 
 
 def year_in_review(selection: Selection, year: int) -> dict[str, Any]:
-    context = {
-        "year": year,
-        **dashboard(replace(selection, rating=None)),
-    }  # today's is beside the point
+    # Today's rating says nothing about that year, so it is left out.
+    context = {"year": year, **dashboard(replace(selection, rating=None))}
     if selection.plays:
         context["activity"] = calendar.activity(selection, datetime.date(year, 12, 31))
         context["moments"] = highlights.moments(selection)
@@ -58,7 +56,7 @@ def head_to_head(selection: Selection) -> dict[str, Any]:
     if selection.plays:
         linked = [play.game for play in selection.plays[-record.FORM_GAMES :]]
         context |= _common(selection, selection.links.games(linked))
-        context["lead_chart"] = course.lead(selection)
+        context["lead_chart"] = trends.lead(selection)
     return context
 
 

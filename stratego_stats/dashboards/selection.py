@@ -1,6 +1,7 @@
 import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.http import QueryDict
 from django.utils import timezone
@@ -12,11 +13,16 @@ from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.links import Links, OwnLinks
 from stratego_stats.dashboards.reading import read_history
 
-# For a dimension: the filters that need its value, and the games that lack it.
-NEEDED_BY: Mapping[str, tuple[Sequence[str], Mapping[str, object]]] = {
-    "month": (("period", "since", "until", "year"), {"date": None}),
-    "colour": (("colour",), {"sides__colour": ""}),
-    "ending": (("ending",), {"ending": "unknown"}),
+
+class Need(NamedTuple):
+    filters: Sequence[str]  # those that need a dimension's value
+    lacking: Mapping[str, object]  # the lookup of the games without it
+
+
+NEEDED_BY = {
+    "month": Need(("period", "since", "until", "year"), {"date": None}),
+    "colour": Need(("colour",), {"sides__colour": ""}),
+    "ending": Need(("ending",), {"ending": "unknown"}),
 }
 
 
@@ -43,7 +49,8 @@ class Selection:
 
 
 def select(chosen: GameFilter, history: History | None = None) -> Selection:
-    log, player, today = chosen.me.log, chosen.subject.pk, timezone.localdate()
+    log = chosen.me.log
+    player = chosen.subject.pk
     history = history or read_history(log)
     plays = history.plays_of(player)
     if chosen.active.keys() - {"player"}:
@@ -55,7 +62,7 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
         player=player,
         names=dict(log.players.values_list("pk", "name")),
         plays=plays,
-        today=today,
+        today=timezone.localdate(),
         rating=history.ratings.rating(player),
         opponent=opponent,
         opponent_rating=history.ratings.rating(opponent),

@@ -1,15 +1,15 @@
 from django.urls import path
 
-from stratego_stats.dashboards.views import insights, overviews, setups
+from stratego_stats.dashboards.views import insights, overviews, players, setups
 
 urlpatterns = [
     path("example/", overviews.example_dashboard, name="example"),
     path("versus/", overviews.versus, name="versus"),
     path("review/", overviews.review, name="review"),
-    path("players/", overviews.players, name="players"),
+    path("players/", players.players, name="players"),
     path("insights/", insights.insights, name="insights"),
     path("insights/table.csv", insights.insight_csv, name="insight_csv"),
     path("insights/colours/", insights.colours, name="colours"),
     path("insights/setups/", setups.setups, name="setups"),
-    path("insights/games/", insights.behind, name="behind"),
+    path("insights/games/", insights.figure_games, name="figure_games"),
 ]

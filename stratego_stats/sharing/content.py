@@ -2,6 +2,7 @@
 what is hidden is absent from each of them."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -18,6 +19,7 @@ from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.links import Links
 from stratego_stats.dashboards.numbers import games_text, percent
 from stratego_stats.dashboards.selection import Selection, select
+from stratego_stats.sharing import titles
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.services import filter_of
 from stratego_stats.sharing.snapshot import thaw
@@ -26,6 +28,17 @@ from stratego_stats.sharing.snapshot import thaw
 @dataclass(frozen=True)
 class SharedGame:
     record: GameRecord
+
+    @classmethod
+    def of(cls, share: Share, record: GameRecord) -> Self:
+        """Without the place, notes and board, unless the link shows them."""
+        shown = replace(
+            record,
+            place=record.place if share.show_place else "",
+            notes=record.notes if share.show_notes else "",
+            board=record.board if share.show_board else None,
+        )
+        return cls(shown)
 
     @property
     def title(self) -> str:
@@ -64,21 +77,19 @@ class SharedFigures:
 
     @property
     def scope(self) -> list[str]:
-        opponent = self.selection.opponent
-        if not opponent or self.kind == Share.Kind.VERSUS:
-            return self.filters
-        return [_("against %(name)s") % {"name": self.selection.names[opponent]}, *self.filters]
+        return titles.figures_scope(self.kind, self._opponent, self.filters)
 
     @property
     def title(self) -> str:
-        selection = self.selection
-        values = {"name": selection.name, "year": self.year, **tally(selection.plays)._asdict()}
-        if self.kind == Share.Kind.VERSUS:
-            values["opponent"] = selection.names[selection.opponent or 0]
-            return _("%(name)s %(wins)d–%(losses)d %(opponent)s") % values
-        if self.kind == Share.Kind.YEAR:
-            return _("%(name)s’s %(year)d in Stratego") % values
-        return _("%(name)s’s Stratego statistics") % values
+        name = self.selection.name
+        if self.kind != Share.Kind.VERSUS:
+            return titles.figures_title(self.kind, name, self.year)
+        record = tally(self.selection.plays)
+        return titles.versus_title(name, self._opponent, wins=record.wins, losses=record.losses)
+
+    @property
+    def _opponent(self) -> str:
+        return self.selection.names[self.selection.opponent] if self.selection.opponent else ""
 
     @property
     def description(self) -> str:
@@ -97,11 +108,11 @@ class SharedLadder:
 
     @property
     def title(self) -> str:
-        return _("The ladder of %(club)s") % {"club": self.club}
+        return titles.ladder_title(self.club)
 
     @property
     def scope(self) -> list[str]:
-        return [ngettext("%d player", "%d players", len(self.rungs)) % len(self.rungs)]
+        return titles.ladder_scope(len(self.rungs))
 
     @property
     def description(self) -> str:
@@ -136,14 +147,13 @@ def _ladder(share: Share) -> SharedLadder:
 
 def _game(share: Share, maker: Player) -> SharedGame:
     record = Game.objects.with_sides().get(pk=share.game_id or 0).record(maker)
-    stand_ins = iter(_stand_ins(sum(not side.me for side in record.sides)))
+    others = [side for side in record.sides if not side.me]
+    stand_ins = iter(_stand_ins(len(others)))
     sides = tuple(
         replace(side, me=False, name=side.name if side.me or share.show_names else next(stand_ins))
         for side in record.sides
     )
-    place, notes = record.place * share.show_place, record.notes * share.show_notes
-    board = record.board if share.show_board else None
-    return SharedGame(replace(record, sides=sides, place=place, notes=notes, board=board))
+    return SharedGame.of(share, replace(record, sides=sides))
 
 
 def _figures(share: Share, maker: Player) -> SharedFigures:
@@ -164,10 +174,7 @@ def _figures(share: Share, maker: Player) -> SharedFigures:
         others = [pk for pk in names if pk != maker.pk]
         names.update(zip(others, _stand_ins(len(others)), strict=True))
 
-    in_title = {"player", "opponent", "year" if share.kind == Share.Kind.YEAR else ""}
-    scope = [chosen.worded(name) for name in chosen.active if name not in in_title]
-    if share.frozen_on:
-        scope.append(_("as of %(date)s") % {"date": date_format(share.frozen_on)})
+    scope = titles.filter_words(share, chosen)
     selection = replace(selection, names=names, reader=None, links=Links())
     if share.kind == Share.Kind.YEAR:
         selection = replace(selection, rating=None)

@@ -54,7 +54,8 @@ class Share(models.Model):
     opponent = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     query = models.CharField(max_length=255, blank=True)  # the rest of the filter
     frozen_on = models.DateField(null=True)
-    snapshot = models.JSONField(null=True)
+    snapshot = models.JSONField(null=True)  # see stratego_stats.sharing.snapshot for these two
+    frozen_summary = models.JSONField(null=True)
 
     show_names = models.BooleanField(default=True)
     show_place = models.BooleanField(default=False)

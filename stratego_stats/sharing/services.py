@@ -3,14 +3,29 @@ import datetime
 from django.db import transaction
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from games.forms.filters import GameFilter
 from games.models import Game
 from players.access import own_player, player_in
 from players.models import Log, Player, User
+from players.writing import writing
 from stratego_stats.dashboards.selection import select
 from stratego_stats.sharing.models import Share
-from stratego_stats.sharing.snapshot import freeze
+from stratego_stats.sharing.snapshot import freeze, summarise
+
+MOST_LINKS = 1_000  # for each user
+
+
+class TooManyLinksError(Exception):
+    """Its text is for the user."""
+
+    def __init__(self) -> None:
+        message = _(
+            "You have reached the limit of %(limit)s shared links. Revoke some to make a new one."
+        )
+        super().__init__(message % {"limit": number_format(MOST_LINKS, force_grouping=True)})
 
 
 def share_game(*, maker: User, game: Game) -> Share:
@@ -32,15 +47,20 @@ def share_figures(*, maker: User, kind: str, chosen: GameFilter) -> Share:
     )
 
 
-@transaction.atomic
 def set_frozen(*, share: Share, frozen: bool) -> None:
-    if frozen != bool(share.frozen_on):
-        selection = select(filter_of(share)) if frozen else None
-        share.frozen_on = selection.today if selection else None
-        share.snapshot = freeze(selection) if selection else None
-        share.save(update_fields=["frozen_on", "snapshot"])
-        # Frozen twice on one day, a link may hold other games under the same version.
-        share.log.begin_write(only_adds=True)
+    if frozen == bool(share.frozen_on):
+        return
+    if frozen:
+        selection = select(filter_of(share))
+        share.frozen_on = selection.today
+        share.snapshot = freeze(selection)
+        share.frozen_summary = summarise(selection)
+    else:
+        share.frozen_on = share.snapshot = share.frozen_summary = None
+    # A link that is frozen twice on one day has the same `version` but may hold other games.
+    # Writing to the log expires the page that was cached for it.
+    with writing(share.log):
+        share.save(update_fields=["frozen_on", "snapshot", "frozen_summary"])
 
 
 def filter_of(share: Share) -> GameFilter:
@@ -53,7 +73,12 @@ def filter_of(share: Share) -> GameFilter:
 
 @transaction.atomic
 def _share(maker: User, player: Player, **subject: object) -> Share:
-    """A new link, so that its choices touch no earlier reader; but only one for a double tap."""
+    """Each press makes a new link, so that changing it affects nobody who has an earlier one.
+
+    A double tap is the exception: it gets the link that was just made.
+    """
+    # One at a time for each maker, so that two requests cannot both take the last place.
+    User.objects.select_for_update(no_key=True).get(pk=maker.pk)
     just_now = timezone.now() - datetime.timedelta(seconds=10)
     untouched = {
         "show_names": True,
@@ -67,4 +92,8 @@ def _share(maker: User, player: Player, **subject: object) -> Share:
     earlier = maker.shares.filter(
         created_at__gt=just_now, player=player, **(untouched | subject)
     ).last()
-    return earlier or Share.objects.create(log=player.log, maker=maker, player=player, **subject)
+    if earlier:
+        return earlier
+    if maker.shares.count() >= MOST_LINKS:
+        raise TooManyLinksError
+    return Share.objects.create(log=player.log, maker=maker, player=player, **subject)

@@ -1,64 +1,162 @@
 """A frozen link keeps the games as they were, not the figures, so that later code can draw them.
 
-Columns are stored by name: one that a later release adds to Play takes its default.
+This module alone defines what is stored, and it names every key. Links live for good, so a
+version's form never changes: to store something else, write a new version and keep a reader for
+each older one in `_READERS`.
+
+Version 1 has a list for each column of the games. Places and strikes are left empty, as no shared
+figure uses them. It has no armies, which are the ruleset's.
 """
 
 import datetime
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypedDict
 
-from stratego_stats.dashboards.figures.plays import Play
+from games.rules import RULESETS
+from stratego_stats.dashboards.figures.plays import OtherPlayer, Play
 from stratego_stats.dashboards.figures.ratings import Rating
+from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.selection import Selection
 
-_AS_TEXT = {
-    "date": (datetime.date.isoformat, datetime.date.fromisoformat),
-    "strikes": (bytes.hex, bytes.fromhex),
-    "lost": (bytes.hex, bytes.fromhex),
-    "captured": (bytes.hex, bytes.fromhex),
-}
+VERSION = 1
+Snapshot = dict[str, Any]
 
 
-def freeze(selection: Selection) -> dict[str, Any]:
-    plays = [play._replace(place="", strikes=b"") for play in selection.plays]
-    columns = {name: [getattr(play, name) for play in plays] for name in Play._fields}
+class Summary(TypedDict):
+    """What the list of links needs of a snapshot, which may be too large to load for that."""
+
+    player: int
+    player_name: str
+    opponent: int | None
+    opponent_name: str | None
+    wins: int
+    losses: int
+
+
+def freeze(selection: Selection) -> Snapshot:
+    plays = selection.plays
     players = {selection.player, selection.opponent, *(pk for play in plays for pk in play.others)}
     return {
-        "version": 1,
-        "plays": _converted(columns, 0),
+        "version": VERSION,
+        "plays": _columns(plays),
         "names": [[pk, name] for pk, name in selection.names.items() if pk in players],
         "today": selection.today.isoformat(),
         "player": selection.player,
         "opponent": selection.opponent,
-        "ratings": [selection.rating, selection.opponent_rating],
-        "unknown": selection.unknown,
+        "ratings": [_stored_rating(selection.rating), _stored_rating(selection.opponent_rating)],
+        "unknown": dict(selection.unknown),
         "forecast": selection.forecast,
     }
 
 
-def thaw(snapshot: dict[str, Any]) -> Selection:
-    columns = _converted(snapshot["plays"], 1)
-    rating, opponent_rating = (values and Rating(*values) for values in snapshot["ratings"])
+def summarise(selection: Selection) -> Summary:
+    record = tally(selection.plays)
+    return Summary(
+        player=selection.player,
+        player_name=selection.name,
+        opponent=selection.opponent,
+        opponent_name=selection.names[selection.opponent] if selection.opponent else None,
+        wins=record.wins,
+        losses=record.losses,
+    )
+
+
+def thaw(snapshot: Snapshot) -> Selection:
+    return _READERS[snapshot["version"]](snapshot)
+
+
+def _columns(plays: Sequence[Play]) -> dict[str, list[Any]]:
+    for play in plays:
+        if not {play.army, play.opponent_army} <= {RULESETS[play.ruleset].army, None}:
+            raise ValueError(f"a snapshot of version {VERSION} has no place for an unusual army")
+    return {
+        "game": [play.game for play in plays],
+        "date": [play.date.isoformat() if play.date else None for play in plays],
+        "ruleset": [play.ruleset for play in plays],
+        "house_rules": [play.house_rules for play in plays],
+        "ending": [play.ending for play in plays],
+        "moves": [play.moves for play in plays],
+        "minutes": [play.minutes for play in plays],
+        "place": [""] * len(plays),
+        "strikes": [""] * len(plays),
+        "win_condition": [play.win_condition for play in plays],
+        "player": [play.player for play in plays],
+        "result": [play.result for play in plays],
+        "colour": [play.colour for play in plays],
+        "lost": [_stored_losses(play.lost) for play in plays],
+        "opponent": [play.opponent for play in plays],
+        "captured": [_stored_losses(play.captured) for play in plays],
+        "seat": [play.seat for play in plays],
+        "rating": [play.rating for play in plays],
+        "opponent_rating": [play.opponent_rating for play in plays],
+        "rating_change": [play.rating_change for play in plays],
+        "party": [[[other.player, other.result] for other in play.party] for play in plays],
+    }
+
+
+def _stored_losses(packed: bytes | None) -> str | None:
+    return None if packed is None else packed.hex()
+
+
+def _stored_rating(rating: Rating | None) -> list[int] | None:
+    return None if rating is None else [rating.points, rating.deviation]
+
+
+def _read_version_1(snapshot: Snapshot) -> Selection:
+    columns = snapshot["plays"]
+    rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+    rating, opponent_rating = snapshot["ratings"]
     return Selection(
         player=snapshot["player"],
         names=dict(snapshot["names"]),
-        plays=[
-            Play(**dict(zip(columns, row, strict=True)))
-            for row in zip(*columns.values(), strict=True)
-        ],
+        plays=[_read_play(row) for row in rows],
         today=datetime.date.fromisoformat(snapshot["today"]),
-        rating=rating,
+        rating=_read_rating(rating),
         opponent=snapshot["opponent"],
-        opponent_rating=opponent_rating,
+        opponent_rating=_read_rating(opponent_rating),
         unknown=snapshot["unknown"],
         forecast=snapshot["forecast"],
     )
 
 
-def _converted(columns: dict[str, list[Any]], direction: int) -> dict[str, list[Any]]:
-    converters: dict[str, Any] = {name: pair[direction] for name, pair in _AS_TEXT.items()}
-    return {
-        name: [None if v is None else converters[name](v) for v in values]
-        if name in converters
-        else values
-        for name, values in columns.items()
-    }
+def _read_play(row: dict[str, Any]) -> Play:
+    army = RULESETS[row["ruleset"]].army
+    return Play(
+        game=row["game"],
+        date=datetime.date.fromisoformat(row["date"]) if row["date"] else None,
+        ruleset=row["ruleset"],
+        house_rules=row["house_rules"],
+        ending=row["ending"],
+        moves=row["moves"],
+        minutes=row["minutes"],
+        place="",
+        strikes=b"",
+        win_condition=row["win_condition"],
+        player=row["player"],
+        result=row["result"],
+        colour=row["colour"],
+        lost=_read_losses(row["lost"]),
+        army=army,
+        opponent=row["opponent"],
+        captured=_read_losses(row["captured"]),
+        opponent_army=army,
+        seat=row.get("seat", 0),
+        rating=row.get("rating"),
+        opponent_rating=row.get("opponent_rating"),
+        rating_change=row.get("rating_change"),
+        party=[OtherPlayer(player=pk, result=result) for pk, result in row.get("party", [])] or (),
+    )
+
+
+def _read_losses(stored: str | None) -> bytes | None:
+    return None if stored is None else bytes.fromhex(stored)
+
+
+def _read_rating(stored: list[int] | None) -> Rating | None:
+    if stored is None:
+        return None
+    points, deviation = stored
+    return Rating(points=points, deviation=deviation)
+
+
+_READERS = {1: _read_version_1}

@@ -35,7 +35,9 @@ RULES = {
     "edit_game": (MEMBERS, "game"),
     "delete_game": (MEMBERS, "game"),
     "restore_game": (MEMBERS, "game"),
-    **dict.fromkeys(("versus", "players", "insights", "insight_csv", "behind"), (SIGNED_IN, None)),
+    **dict.fromkeys(
+        ("versus", "players", "insights", "insight_csv", "figure_games"), (SIGNED_IN, None)
+    ),
     "shares": (SIGNED_IN, None),
     "share_figures": (SIGNED_IN, "kind"),
     "revoke_shares": (SIGNED_IN, None),

@@ -22,7 +22,6 @@ from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.views.membership import own_club
 from stratego_stats.dashboards.numbers import games_text
 from stratego_stats.dashboards.panels.highlights import Highlight
-from stratego_stats.dashboards.reading import read_history
 
 ROWS_A_PAGE = 50
 CROSS_TABLE_SIZE = 10
@@ -75,8 +74,8 @@ def _records(club: Club, rungs: list[tables.Rung]) -> list[Highlight]:
             )
             detail = shared % {"games": detail, "count": len(others)}
         records.append(held(label, first.player, detail))
-    if streak := tables.longest_streak(read_history(club.log).results()):
-        records.append(held(_("Most wins in a row"), streak[0], games_text(streak[1])))
+    if streak := tables.longest_streak(club.log):
+        records.append(held(_("Most wins in a row"), streak.player, games_text(streak.wins)))
     return records
 
 
@@ -106,7 +105,7 @@ def standings_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 @require_safe
 def standings_csv(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     club = own_club(request, uuid)
-    season = _seasons(request, club)[1]
+    _all, season = _seasons(request, club)
     place = pgettext("in a ranking", "Place")
     header = [place, _("Player"), _("Points"), _("Games"), _("Wins"), _("Draws"), _("Losses")]
     rows = [
@@ -121,9 +120,10 @@ def cross_table_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 
     def content(club: Club) -> dict[str, Any]:
         groups = Paginator(tables.ladder(club.log), CROSS_TABLE_SIZE)
-        down, across = (groups.get_page(request.GET.get(side)) for side in ("down", "across"))
+        down = groups.get_page(request.GET.get("down"))
+        across = groups.get_page(request.GET.get("across"))
         cells = tables.cross_table(
-            club.log, *([rung.player for rung in page] for page in (down, across))
+            club.log, [rung.player for rung in down], [rung.player for rung in across]
         )
         return {
             "groups": list(groups),

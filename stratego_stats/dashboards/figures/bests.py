@@ -1,6 +1,7 @@
 """Personal bests and rivals. Of two games that tie, the earlier one holds the record."""
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 
 from stratego_stats.dashboards.figures.material import share_lost
 from stratego_stats.dashboards.figures.plays import Play
@@ -16,16 +17,20 @@ def personal_bests(plays: Sequence[Play]) -> dict[str, Play]:
         for play in plays
         if play.result == "win" and play.ending != "forfeit" and play.opponent
     ]
-    counted = [(share, play) for play in wins if (share := share_lost(play)) is not None]
-    bests = {
-        "quickest": _least([(play.moves, play) for play in wins if play.moves is not None]),
-        "cleanest": _least(counted),
-        "costliest": _least([(-share, play) for share, play in counted]),
-        "upset": _least([(lead, play) for play in wins if (lead := play.lead or 0) < 0]),
-    }
-    if bests["costliest"] is bests["cleanest"]:
-        bests["costliest"] = None
-    return {key: play for key, play in bests.items() if play}
+    timed = [play for play in wins if play.moves is not None]
+    shares = [share_lost(play) for play in wins]
+    counted = [share for share in shares if share is not None]
+    upsets = [play for play in wins if (play.rating or 0) < (play.opponent_rating or 0)]
+    bests = {}
+    if timed:
+        bests["quickest"] = min(timed, key=attrgetter("moves"))
+    if counted:
+        bests["cleanest"] = wins[shares.index(min(counted))]
+        if max(counted) > min(counted):
+            bests["costliest"] = wins[shares.index(max(counted))]
+    if upsets:
+        bests["upset"] = min(upsets, key=attrgetter("lead"))
+    return bests
 
 
 def nemesis(records: Mapping[int, Tally]) -> int | None:
@@ -34,10 +39,6 @@ def nemesis(records: Mapping[int, Tally]) -> int | None:
 
 def favourite_opponent(records: Mapping[int, Tally]) -> int | None:
     return _widest_margin(records, lambda record: record.wins - record.losses)
-
-
-def _least(measured: Sequence[tuple[float, Play]]) -> Play | None:
-    return min(measured, key=lambda pair: pair[0])[1] if measured else None
 
 
 def _widest_margin(records: Mapping[int, Tally], margin: Callable[[Tally], int]) -> int | None:

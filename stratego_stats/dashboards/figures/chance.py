@@ -11,7 +11,8 @@ _Z = 1.96
 def interval(rate: float, games: int) -> tuple[float, float]:
     """Wilson's 95% interval, which stays sensible at 0% and 100%."""
     spread = _Z * math.sqrt(rate * (1 - rate) / games + (_Z / games / 2) ** 2)
-    centre, scale = rate + _Z**2 / games / 2, 1 + _Z**2 / games
+    centre = rate + _Z**2 / games / 2
+    scale = 1 + _Z**2 / games
     return max((centre - spread) / scale, 0), min((centre + spread) / scale, 1)
 
 
@@ -40,4 +41,6 @@ def chance_of_gap(values: Sequence[float], others: Sequence[float]) -> float:
     """Welch's test on two means, by the normal curve, which needs a few dozen values in each."""
     gap = abs(fmean(values) - fmean(others))
     error = math.sqrt(variance(values) / len(values) + variance(others) / len(others))
-    return 2 * NormalDist().cdf(-gap / error) if error else float(gap == 0)
+    if not error:
+        return 0 if gap else 1
+    return 2 * NormalDist().cdf(-gap / error)

@@ -1,114 +1,120 @@
 """A whole log in order of play, with the ratings that follow from it."""
 
-from collections.abc import Iterator, Sequence
-from datetime import date
-from typing import Any
+import datetime
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from games.rules import RULESETS
-from stratego_stats.dashboards.figures.plays import Play
-from stratego_stats.dashboards.figures.ratings import FORECAST, POINTS, SHOWN, START, Ratings
+from stratego_stats.dashboards.figures.plays import Play, play_of
+from stratego_stats.dashboards.figures.rating_run import RatingRun, rate
+from stratego_stats.dashboards.figures.ratings import FORECAST, Ratings
+from stratego_stats.dashboards.figures.rows import GameRow, order_of_play
+from stratego_stats.dashboards.figures.tally import Tally, tally_of_counts
 
-SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
-RATED = frozenset(key for key, ruleset in RULESETS.items() if ruleset.has_board)
 
-# A row is a game's key, its columns, and then the columns of each side.
-GAME_COLUMNS = Play._fields[1 : Play._fields.index("player")]
-SIDE_COLUMNS = ("player", "result", "colour", "lost")
-Row = tuple[Any, ...]
-Means = tuple[float, float, float, float] | None
-_DATE, _RULESET, _FIRST = 1, 2, Play._fields.index("player")
-_WIN_CONDITION = Play._fields.index("win_condition")
-_SECOND = _FIRST + len(SIDE_COLUMNS)
+class _Plays(NamedTuple):
+    """A run of games as one player saw it."""
+
+    player: int
+    run: RatingRun
+    by_row: list[Play | None]  # None for a game that they did not play in
+    plays: list[Play]
 
 
 class History:
-    """Its games and ratings never change once it is made, so threads can share it."""
+    """Its games never change once it is made, so threads can share it.
 
-    def __init__(self, rows: Sequence[Row], before: "History | None" = None) -> None:
-        """The rows alone, or those of `before` and then these."""
-        self.ratings: Ratings = before.ratings.copy() if before else Ratings(SHOWN)
-        self.rows: list[Row] = [*before.rows, *rows] if before else list(rows)
-        self._means: list[Means] = (before._means if before else []) + _rate(self.ratings, rows)
-        self.last_key: int = max([before.last_key if before else 0, *(row[0] for row in rows)])
-        # The player who was last asked about, the number of rows seen then, and their plays.
-        self._latest: tuple[int, int, list[Play]] = before._latest if before else (0, 0, [])
+    Ratings and plays are worked out when they are first asked for, and only as far as they differ
+    from those of the history that this one came from.
+    """
 
-    def with_added(self, rows: Sequence[Row]) -> "History":
-        """With games that were entered later, though perhaps played earlier."""
-        if not rows:
-            return self
-        if self.rows and _day(rows[0]) < _day(self.rows[-1]):
-            return History(sorted([*self.rows, *rows], key=_day))
-        return History(rows, self)
+    def __init__(self, rows: Sequence[GameRow]) -> None:
+        """The rows are in order of play."""
+        self.rows = rows
+        self._last_run: RatingRun | None = None
+        self._last_plays: _Plays | None = None
+
+    def with_changes(self, changed: Container[int], fresh: Iterable[GameRow]) -> "History":
+        """The history after those games changed. `fresh` has the ones of them that count now."""
+        rows = [row for row in self.rows if row.game not in changed]
+        for row in fresh:
+            insort(rows, row, key=order_of_play)
+        history = History(rows)
+        history._last_run = self._last_run
+        history._last_plays = self._last_plays
+        return history
 
     @property
-    def players(self) -> set[int]:
-        return {player for row in self.rows for player in row[_FIRST :: len(SIDE_COLUMNS)]}
-
-    def results(self) -> Iterator[tuple[date | None, int, str, int]]:
-        """Each game of two: its date, a player, their result and their opponent."""
-        return (
-            (row[_DATE], row[_FIRST], row[_FIRST + 1], row[_SECOND])
-            for row in self.rows
-            if not row[_WIN_CONDITION]
-        )
+    def ratings(self) -> Ratings:
+        return self._run().ratings
 
     def plays_of(self, player: int) -> Sequence[Play]:
-        latest, seen, plays = self._latest
-        if latest != player:
-            seen, plays = 0, []
-        plays = plays + _plays(player, self.rows[seen:], self._means[seen:])
-        self._latest = (player, len(self.rows), plays)
+        run = self._run()
+        last = self._last_plays
+        if last and last.player == player and last.run is run:
+            return last.plays
+        by_row = _still_true(last, run) if last and last.player == player else []
+        done = len(by_row)
+        for row, means in zip(run.rows[done:], run.means[done:], strict=True):
+            by_row.append(play_of(player, row, means))
+        plays = [play for play in by_row if play is not None]
+        self._last_plays = _Plays(player, run, by_row, plays)
         return plays
 
     def forecast(self, player: int, opponent: int) -> float | None:
         """The player's expected score in their next board game, if both have played one."""
         ratings = Ratings(FORECAST)
-        _rate(ratings, self.rows)
+        rate(ratings, self.rows)
         if ratings.rating(player) and ratings.rating(opponent):
             return ratings.forecast(player, opponent, None)
         return None
 
+    def games_of_two(self) -> Iterator[GameRow]:
+        return (row for row in self.rows if not row.win_condition)
 
-def _day(row: Row) -> date:
-    return row[_DATE] or date.min
+    def games_of_two_between(self, first: datetime.date, last: datetime.date) -> Iterator[GameRow]:
+        return (row for row in self.games_of_two() if row.date and first <= row.date <= last)
 
-
-def _rate(ratings: Ratings, rows: Sequence[Row]) -> list[Means]:
-    return [
-        ratings.play(row[_FIRST], row[_SECOND], SCORES[row[_FIRST + 1]], row[_DATE])
-        if row[_RULESET] in RATED
-        else None
-        for row in rows
-    ]
-
-
-def _plays(player: int, rows: Sequence[Row], all_means: Sequence[Means]) -> list[Play]:
-    plays = []
-    for row, means in zip(rows, all_means, strict=True):
-        if row[_WIN_CONDITION]:
-            plays += _party_play(player, row)
-            continue
-        if row[_FIRST] == player:
-            seat, seen = 0, (*row[: _SECOND + 1], row[-1])
-        elif row[_SECOND] == player:
-            seat, seen = 1, (*row[:_FIRST], *row[_SECOND:], row[_FIRST], row[_SECOND - 1])
-        else:
-            continue
-        if means:
-            before = round(POINTS * means[seat])
-            opponent, after = round(POINTS * means[1 - seat]), round(POINTS * means[2 + seat])
-            plays.append(
-                Play._make((*seen, seat, START + before, START + opponent, after - before, ()))
-            )
-        else:
-            plays.append(Play._make((*seen, seat, None, None, None, ())))
-    return plays
+    def _run(self) -> RatingRun:
+        run = self._last_run
+        if run is None or run.rows is not self.rows:
+            run = RatingRun(self.rows, earlier=run)
+            self._last_run = run
+        return run
 
 
-def _party_play(player: int, row: Row) -> list[Play]:
-    width = len(SIDE_COLUMNS)
-    sides = [row[start : start + width] for start in range(_FIRST, len(row), width)]
-    party = [(side[0], side[1]) for side in sides if side[0] != player]
-    seen = [(*row[:_FIRST], *side, None, None) for side in sides if side[0] == player]
-    return [Play(*fields)._replace(party=party) for fields in seen]
+def tallies_by_player(rows: Iterable[GameRow]) -> dict[int, Tally]:
+    counts: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    for row in rows:
+        for side in row.sides:
+            counts[side.player][side.result] += 1
+    return {player: tally_of_counts(results) for player, results in counts.items()}
+
+
+class HeadToHeads:
+    """Every player's record against every other, from one pass over games of two."""
+
+    def __init__(self, rows: Iterable[GameRow]) -> None:
+        pairs = (row.sides for row in rows)
+        self._counts = Counter([(one.player, other.player, one.result) for one, other in pairs])
+
+    def tally(self, player: int, opponent: int) -> Tally:
+        counts = self._counts
+        return Tally(
+            wins=counts[player, opponent, "win"] + counts[opponent, player, "loss"],
+            draws=counts[player, opponent, "draw"] + counts[opponent, player, "draw"],
+            losses=counts[player, opponent, "loss"] + counts[opponent, player, "win"],
+        )
+
+
+def _still_true(last: _Plays, run: RatingRun) -> list[Play | None]:
+    """The plays up to the first game that was rated again, with any edited ones made anew."""
+    kept = []
+    for play, old_row, old_means, row, means in zip(
+        last.by_row, last.run.rows, last.run.means, run.rows, run.means, strict=False
+    ):
+        if means is not old_means:
+            break
+        kept.append(play if row is old_row else play_of(last.player, row, means))
+    return kept

@@ -5,19 +5,19 @@ from operator import mul
 
 from games.rules import RANKS, RULESETS, HouseRule, Rank
 from games.rules.pieces import VALUES
+from games.rules.rulesets import CLASSIC_ARMY
 from stratego_stats.dashboards.figures.plays import Play
 
 _INDEX = {rank: index for index, rank in enumerate(RANKS)}
 _VALUES = tuple(VALUES.values())
-_ARMIES = {key: ruleset.army for key, ruleset in RULESETS.items() if ruleset.army}
-_ARMY_SIZES = {key: sum(army.values()) for key, army in _ARMIES.items()}
-_ARMY_VALUES = {key: sum(VALUES[r] * n for r, n in army.items()) for key, army in _ARMIES.items()}
 _BOMBS_ALSO_FALL_UNDER = {HouseRule.ONE_TIME_BOMBS, HouseRule.MOVABLE_BOMBS}
 
 
 def totals_by_rank(losses: Iterable[bytes | None]) -> tuple[list[int], int]:
     """The sum for each rank from marshal to flag, and the number of games that had a count."""
-    joined, ranks = b"".join(filter(None, losses)), len(RANKS)
+    # Packed losses have a byte for each rank, so in a row of them every twelfth is of one rank.
+    joined = b"".join(filter(None, losses))
+    ranks = len(RANKS)
     return [sum(joined[index::ranks]) for index in range(ranks)], len(joined) // ranks
 
 
@@ -26,24 +26,20 @@ def count(losses: bytes | None) -> int | None:
 
 
 def share_lost(play: Play) -> float | None:
-    if play.lost is None or play.ruleset not in _ARMIES:
+    if play.lost is None or play.army is None:
         return None
-    return sum(play.lost) / _ARMY_SIZES[play.ruleset]
+    return sum(play.lost) / play.army.size
 
 
 def army_worth(play: Play) -> int:
     """The card deck, which has no fixed army, is measured against the classic one."""
-    return _ARMY_VALUES.get(play.ruleset, _ARMY_VALUES["classic"])
-
-
-def army_size(play: Play) -> int:
-    return _ARMY_SIZES[play.ruleset]
+    return (play.army or CLASSIC_ARMY).worth
 
 
 def left(play: Play, rank: Rank) -> int | None:
-    if play.lost is None or play.ruleset not in _ARMIES:
+    if play.lost is None or play.army is None:
         return None
-    return _ARMIES[play.ruleset].get(rank, 0) - play.lost[_INDEX[rank]]
+    return play.army.get(rank, 0) - play.lost[_INDEX[rank]]
 
 
 def survived(play: Play, rank: Rank) -> bool | None:
@@ -52,10 +48,10 @@ def survived(play: Play, rank: Rank) -> bool | None:
 
 
 def material_left(play: Play) -> float | None:
-    if play.lost is None or play.ruleset not in _ARMIES:
+    if play.lost is None or play.army is None:
         return None
     lost: int = sum(map(mul, play.lost, _VALUES))
-    return 1 - lost / _ARMY_VALUES[play.ruleset]
+    return 1 - lost / play.army.worth
 
 
 def house_rules(play: Play) -> set[str]:

@@ -1,13 +1,23 @@
 import datetime
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.rules import Colour, Ending, GameRecord, HouseRule, Result, SideRecord
+from games.rules import RULESETS, Army, Colour, Ending, GameRecord, HouseRule, Result, SideRecord
 from games.rules.packing import unpack_losses
+from stratego_stats.dashboards.figures.rating_run import Means
+from stratego_stats.dashboards.figures.ratings import POINTS, START
+from stratego_stats.dashboards.figures.rows import GameRow
 
 
-class Play(NamedTuple):
-    """One game as one of its players saw it. Plain values, as ten thousand are made at a time."""
+class OtherPlayer(NamedTuple):
+    player: int
+    result: str
+
+
+@dataclass(slots=True)
+class Play:
+    """One game as one of its players saw it. Like a `GameRow`, it must not be changed."""
 
     game: int
     date: datetime.date | None
@@ -23,18 +33,20 @@ class Play(NamedTuple):
     result: str
     colour: str
     lost: bytes | None
-    opponent: int | None  # None in a card game of three or more
-    captured: bytes | None
+    army: Army | None
+    opponent: int | None = None  # None in a card game of three or more
+    captured: bytes | None = None
+    opponent_army: Army | None = None
     seat: int = 0
     # Before the game, and what the game did to it. None for a game that is not rated.
     rating: int | None = None
     opponent_rating: int | None = None
     rating_change: int | None = None
-    party: Sequence[tuple[int, str]] = ()  # in such a game, the other players and their results
+    party: Sequence[OtherPlayer] = ()  # only in a card game of three or more
 
     @property
     def others(self) -> list[int]:
-        return [self.opponent] if self.opponent else [player for player, _ in self.party]
+        return [self.opponent] if self.opponent else [other.player for other in self.party]
 
     @property
     def lead(self) -> int | None:
@@ -44,18 +56,30 @@ class Play(NamedTuple):
         return self.rating - self.opponent_rating
 
     def record(self, names: Mapping[int, str], me: int | None) -> GameRecord:
-        result, colour = Result(self.result), Colour(self.colour) if self.colour else None
-        seats = [(self.player, result, colour, self.lost)]
+        def side(
+            player: int,
+            result: Result,
+            colour: Colour | None = None,
+            lost: bytes | None = None,
+            army: Army | None = None,
+        ) -> SideRecord:
+            own_army = None if army is RULESETS[self.ruleset].army else army
+            losses = unpack_losses(lost)
+            return SideRecord(names[player], result, colour, losses, me=player == me, army=own_army)
+
+        result = Result(self.result)
+        colour = Colour(self.colour) if self.colour else None
+        sides = [side(self.player, result, colour, self.lost, self.army)]
         if self.opponent:
-            seats.append(
-                (self.opponent, result.opposite, colour and colour.opposite, self.captured)
+            their_colour = colour.opposite if colour else None
+            sides.append(
+                side(
+                    self.opponent, result.opposite, their_colour, self.captured, self.opponent_army
+                )
             )
-        seats += [(player, Result(outcome), None, None) for player, outcome in self.party]
+        sides += [side(other.player, Result(other.result)) for other in self.party]
         return GameRecord(
-            sides=tuple(
-                SideRecord(names[player], result, colour, unpack_losses(lost), me=player == me)
-                for player, result, colour, lost in seats
-            ),
+            sides=tuple(sides),
             date=self.date,
             ruleset=self.ruleset,
             house_rules=frozenset(map(HouseRule, self.house_rules.split())),
@@ -64,3 +88,51 @@ class Play(NamedTuple):
             minutes=self.minutes,
             place=self.place,
         )
+
+
+def play_of(player: int, row: GameRow, means: Means) -> Play | None:
+    """The game as that player saw it, or None if they did not play in it."""
+    for own in row.sides:
+        if own.player == player:
+            break
+    else:
+        return None
+    # By position, since keywords would double what a large log takes after an edit.
+    play = Play(
+        row.game,
+        row.date,
+        row.ruleset,
+        row.house_rules,
+        row.ending,
+        row.moves,
+        row.minutes,
+        row.place,
+        row.strikes,
+        row.win_condition,
+        own.player,
+        own.result,
+        own.colour,
+        own.lost,
+        own.army,
+    )
+    if row.win_condition:
+        play.party = [OtherPlayer(s.player, s.result) for s in row.sides if s is not own]
+        return play
+
+    first, other = row.sides
+    if own is not first:
+        other = first
+        play.seat = 1
+    play.opponent = other.player
+    play.captured = other.lost
+    play.opponent_army = other.army
+    if means:
+        if own is first:
+            before, opponents_before, after, _ = means
+        else:
+            opponents_before, before, _, after = means
+        points = round(POINTS * before)
+        play.rating = START + points
+        play.opponent_rating = START + round(POINTS * opponents_before)
+        play.rating_change = round(POINTS * after) - points
+    return play

@@ -13,8 +13,9 @@ from typing import NamedTuple
 START = 1500
 POINTS = 400 / math.log(10)  # Elo's scale: 400 points are odds of ten to one
 PROVISIONAL_ABOVE = 110  # points of standard deviation
-# The least that a game counts for between two who play only each other. The filter takes opponents
-# for strangers, and so would heed only their last games.
+_PI_EIGHTHS = math.pi / 8  # matches the logistic curve to the normal one
+# The filter treats two ratings as independent. For two who play only each other that keeps both
+# too uncertain, and their latest games would decide all. So a rematch tells at least this much.
 _REMATCH_INFORMATION = 0.4
 
 
@@ -79,6 +80,10 @@ class Ratings:
         twin._beliefs = {key: replace(b, met=b.met.copy()) for key, b in self._beliefs.items()}
         return twin
 
+    @property
+    def player_count(self) -> int:
+        return len(self._beliefs)
+
     def rating(self, player: Hashable) -> Rating | None:
         if player not in self._beliefs:
             return None
@@ -87,8 +92,9 @@ class Ratings:
 
     def forecast(self, first: Hashable, second: Hashable, day: datetime.date | None) -> float:
         """The first player's expected score."""
-        a, b = self._on(day, first, second), self._on(day, second, first)
-        lead = (a.mean - b.mean) / math.sqrt(1 + math.pi / 8 * (a.variance + b.variance))
+        a = self._on(day, first, second)
+        b = self._on(day, second, first)
+        lead = (a.mean - b.mean) / math.sqrt(1 + _PI_EIGHTHS * (a.variance + b.variance))
         return 1 / (1 + math.exp(-self._tuning.confidence * lead))
 
     def play(
@@ -96,35 +102,46 @@ class Ratings:
     ) -> tuple[float, float, float, float]:
         """Learn the first player's score. Returns both means before the game, then after it."""
         tuning = self._tuning
-        a, b = self._on(day, first, second), self._on(day, second, first)
-        self._beliefs[first], self._beliefs[second] = a, b
-        mean_a, mean_b, variance = a.mean, b.mean, a.variance + b.variance
+        a = self._on(day, first, second)
+        b = self._on(day, second, first)
+        self._beliefs[first] = a
+        self._beliefs[second] = b
+        mean_a = a.mean
+        mean_b = b.mean
+        variance = a.variance + b.variance
 
-        slope = 1 / math.sqrt(1 + math.pi / 8 * variance)
-        expected = 1 / (1 + math.exp(slope * (mean_b - mean_a)))
-        information = expected * (1 - expected) * slope * slope
-        damping = 1 / (1 + information * variance)
+        # After an edit this may run for every game of a log, so it avoids calls such as max().
+        slope = 1.0 / math.sqrt(1.0 + _PI_EIGHTHS * variance)
+        expected = 1.0 / (1.0 + math.exp(slope * (mean_b - mean_a)))
+        information = expected * (1.0 - expected) * slope * slope
+        damping = 1.0 / (1.0 + information * variance)
         step = (score - expected) * slope * damping
         meetings = a.met.get(second, 0)
         a.met[second] = b.met[first] = meetings + 1
         if meetings:
-            share = meetings / min(a.games, b.games)
-            information = max(information, _REMATCH_INFORMATION * share)
+            fewest_games = a.games if a.games < b.games else b.games
+            least = _REMATCH_INFORMATION * (meetings / fewest_games)
+            if information < least:
+                information = least
         else:
             step -= tuning.first_meeting_pull * (mean_a - mean_b)
-        narrowing = information / (1 + information * variance)
+        narrowing = information / (1.0 + information * variance)
 
         a.mean += a.variance * step
         b.mean -= b.variance * step
-        for belief in (a, b):
-            belief.variance += tuning.variance_a_game - belief.variance**2 * narrowing
-            belief.mean += tuning.learning / (belief.games + tuning.learning_games)
-            belief.games += 1
+        a.variance += tuning.variance_a_game - a.variance * a.variance * narrowing
+        b.variance += tuning.variance_a_game - b.variance * b.variance * narrowing
+        if tuning.learning:
+            a.mean += tuning.learning / (a.games + tuning.learning_games)
+            b.mean += tuning.learning / (b.games + tuning.learning_games)
+        a.games += 1
+        b.games += 1
         return mean_a, mean_b, a.mean, b.mean
 
     def _on(self, day: datetime.date | None, player: Hashable, opponent: Hashable) -> _Belief:
         """What is believed of the player on that day, leaving what is kept as it is."""
-        tuning, known = self._tuning, self._beliefs.get(player)
+        tuning = self._tuning
+        known = self._beliefs.get(player)
         if known is None:
             other = self._beliefs.get(opponent)
             mean = tuning.debut_share * other.mean if other else 0.0

@@ -7,7 +7,7 @@ SPOTS = range(len(HOME[0]))
 
 
 def spots_of(setup: bytes, colour: str, rank: Rank) -> list[int]:
-    seat = int(colour == "blue")
+    seat = 1 if colour == "blue" else 0
     code = PIECES.index(Piece(seat, rank))
     # Blue sits opposite, and sees the board turned half round.
     own = (setup if seat == 0 else setup[::-1])[: len(SPOTS)]

@@ -52,11 +52,11 @@ def answer(selection: Selection, metric: Metric, dimension: Dimension) -> Answer
     measured, unmeasured = metric.split(selection.plays)
     grouped, ungrouped = dimension.split(measured)
     mix = metric.mix_of
-    parts = list(mix.split(measured)[0]) if mix else [None]
+    parts = list(mix.split(measured).groups) if mix else [None]
     columns = [mix.name(part, selection.names) if mix else str(metric.label) for part in parts]
 
     def link(**query: object) -> str:
-        return selection.links.to("behind", metric=metric.key, **query)
+        return selection.links.to("figure_games", metric=metric.key, **query)
 
     groups = [
         Group(
@@ -77,14 +77,16 @@ def answer(selection: Selection, metric: Metric, dimension: Dimension) -> Answer
     ]
     title = f"{metric.label} · {dimension.label}"
     chart = _chart(title, metric, dimension, columns, groups) if groups else None
-    return Answer(
-        title, str(dimension.label), columns, groups, chart, left_out, " (%)" * metric.is_percentage
-    )
+    unit = " (%)" if metric.is_percentage else ""
+    return Answer(title, str(dimension.label), columns, groups, chart, left_out, unit)
 
 
 def _cell(metric: Metric, plays: Sequence[Play], part: Any) -> Cell:
     mix = metric.mix_of
-    value = sum(mix.group_of(p) == part for p in plays) / len(plays) if mix else metric.over(plays)
+    if mix:
+        value: float | None = [mix.group_of(play) for play in plays].count(part) / len(plays)
+    else:
+        value = metric.over(plays)
     if value is None:
         return Cell(None, metric.text(None), "", "")
     likely = numbers.likely_range(value, len(plays)) if metric.kind is Kind.RATE else ""

@@ -55,7 +55,8 @@ def contrast_colours(selection: Selection) -> Contrast:
 
 
 def _worse_as(metric: Metric, plays: Sequence[Play], threshold: float) -> Colour | None:
-    by_colour = _COLOUR.split(metric.split(plays)[0])[0]
+    measured, _ = metric.split(plays)
+    by_colour = _COLOUR.split(measured).groups
     red, blue = ([float(metric.value_of(play) or 0) for play in by_colour[c]] for c in Colour)
     if _chance(red, blue) > threshold:
         return None

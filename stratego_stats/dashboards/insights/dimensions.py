@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
@@ -18,6 +18,11 @@ from stratego_stats.dashboards.figures import material, strikes
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights import gaps
 from stratego_stats.dashboards.numbers import day_text
+
+
+class Split(NamedTuple):
+    groups: dict[Any, list[Play]]  # those that have games, in order
+    unknown: list[Play]  # the games that are in no group
 
 
 @dataclass(frozen=True)
@@ -36,8 +41,7 @@ class Dimension:
     def name(self, group: Any, players: Mapping[int, str]) -> str:
         return self.names(group, players) if callable(self.names) else str(self.names[group])
 
-    def split(self, plays: Iterable[Play]) -> tuple[dict[Any, list[Play]], list[Play]]:
-        """The groups that have games, in order, and the games that are in none."""
+    def split(self, plays: Iterable[Play]) -> Split:
         groups: dict[Any, list[Play]] = defaultdict(list)
         group_of = self.group_of
         for play in plays:
@@ -50,9 +54,11 @@ class Dimension:
         unknown = groups.pop(None, [])
         if not callable(self.names):
             order = [group for group in self.names if group in groups]
+        elif self.is_time:
+            order = sorted(groups)
         else:
-            order = sorted(groups, key=None if self.is_time else lambda group: -len(groups[group]))
-        return {group: groups[group] for group in order}, unknown
+            order = sorted(groups, key=lambda group: -len(groups[group]))
+        return Split({group: groups[group] for group in order}, unknown)
 
 
 def _band(value: int | None, starts: Sequence[int]) -> int | None:
@@ -163,7 +169,7 @@ _ALL = (
     Dimension(
         "length",
         _("Game length"),
-        lambda play: _band(play.moves, (100, 200, 300, 500)),
+        lambda play: None if play.moves is None else bisect_right((100, 200, 300, 500), play.moves),
         _numbered(
             _("0–99 moves"),
             _("100–199 moves"),

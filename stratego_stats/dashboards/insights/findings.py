@@ -59,14 +59,17 @@ def _comparisons(selection: Selection, dimension: Dimension) -> Iterator[Compari
     wins = tally(selection.plays).wins - tally(unknown).wins
     # Of two groups that share all games between them, the second only mirrors the first.
     is_pair = len(groups) == 2 and sum(map(len, groups.values())) == games
-    for group, plays in list(groups.items())[: 1 if is_pair else None]:
+    compared = list(groups)[:1] if is_pair else list(groups)
+    for group in compared:
+        plays = groups[group]
         if min(len(plays), games - len(plays)) >= FEWEST_GAMES:
             won = tally(plays).wins
             yield Comparison(dimension, group, won, len(plays), wins - won, games - len(plays))
 
 
 def _worded(selection: Selection, comparison: Comparison) -> Finding:
-    dimension, group = comparison.dimension, comparison.group
+    dimension = comparison.dimension
+    group = comparison.group
     if isinstance(dimension.phrase, Mapping):
         games = str(dimension.phrase[group])
     else:

@@ -34,7 +34,7 @@ class InsightForm(forms.Form):
         return DIMENSIONS[self.cleaned_data.get("by") or "opponent"]
 
 
-class BehindForm(InsightForm):
+class FigureGamesForm(InsightForm):
     """Picks the games behind one figure, by the same steps that counted them."""
 
     group = forms.CharField(label=_("Group"), required=False)
@@ -46,7 +46,9 @@ class BehindForm(InsightForm):
     def pick(self, selection: Selection) -> tuple[Sequence[Play], list[str]]:
         """The games, and what sets them apart in words."""
         data = self.cleaned_data
-        plays, words = selection.plays[(data.get("first") or 1) - 1 : data.get("last")], []
+        first = data.get("first") or 1
+        plays = selection.plays[first - 1 : data.get("last")]
+        words = []
         measured, unmeasured = self.chosen_metric.split(plays)
         if data.get("missing") == "metric":
             return unmeasured, [self.chosen_metric.gap % len(unmeasured)] if unmeasured else []

@@ -12,8 +12,8 @@ from games.rules import Rank
 from games.wording import Words
 from stratego_stats.dashboards import numbers
 from stratego_stats.dashboards.figures import material, strikes
-from stratego_stats.dashboards.figures.history import SCORES
 from stratego_stats.dashboards.figures.plays import Play
+from stratego_stats.dashboards.figures.rating_run import SCORES
 from stratego_stats.dashboards.insights import gaps
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS, Dimension
 
@@ -53,10 +53,14 @@ class Metric:
 
     def split(self, plays: Sequence[Play]) -> tuple[list[Play], list[Play]]:
         """The games that can be measured, and the others."""
-        known: tuple[list[Play], list[Play]] = ([], [])
+        measured = []
+        unmeasured = []
         for play in plays:
-            known[self.value_of(play) is None or self.per(play) is None].append(play)
-        return known
+            if self.value_of(play) is None or self.per(play) is None:
+                unmeasured.append(play)
+            else:
+                measured.append(play)
+        return measured, unmeasured
 
     def over(self, plays: Sequence[Play]) -> float | None:
         total = sum(self.value_of(play) or 0 for play in plays)

@@ -30,8 +30,8 @@ def activity(
     days = Counter([play.date for play in selection.plays])
     newest = 12 * last.year + last.month - 1
     months = [_month(selection, days, *divmod(n, 12)) for n in range(newest - 11, newest + 1)]
-    # Undated games come first in the order of play.
-    return months, left_out(selection, DIMENSIONS["month"], selection.plays[: days[None]])
+    undated = selection.plays[: days[None]]  # they come first in the order of play
+    return months, left_out(selection, DIMENSIONS["month"], undated)
 
 
 def _month(
@@ -40,8 +40,9 @@ def _month(
     first = datetime.date(year, months_in + 1, 1)
     weekday, length = calendar.monthrange(year, first.month)
     played = [days.get(datetime.date(year, first.month, day + 1), 0) for day in range(length)]
-    paths, games = [""] * (_SHADES + 1), sum(played)
+    games = sum(played)
+    paths = [""] * (_SHADES + 1)
     for square, count in zip(_SQUARES[weekday:], played, strict=False):
         paths[min(count, _SHADES)] += square
-    url = selection.links.to("behind", by="month", group=first) if games else ""
+    url = selection.links.to("figure_games", by="month", group=first) if games else ""
     return Month(first, games, url, paths)

@@ -1,5 +1,6 @@
 """Personal bests and opponents."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -64,17 +65,18 @@ def moments(selection: Selection) -> list[Highlight]:
         (_("Favourite day"), "weekday"),
     ):
         dimension = DIMENSIONS[key]
-        group, plays = max(
-            dimension.split(selection.plays)[0].items(), key=lambda g: len(g[1]), default=(None, [])
-        )
-        if len(plays) < bests.RIVAL_GAMES:
+        groups = dimension.split(selection.plays).groups
+        games = Counter({group: len(plays) for group, plays in groups.items()})
+        if max(games.values(), default=0) < bests.RIVAL_GAMES:
             continue
-        url = selection.links.to("behind", by=key, group=str(group))
+        ((group, count),) = games.most_common(1)
+        url = selection.links.to("figure_games", by=key, group=str(group))
         found.append(
-            Highlight(label, dimension.name(group, selection.names), games_text(len(plays)), url)
+            Highlight(label, dimension.name(group, selection.names), games_text(count), url)
         )
     if rated := [play for play in selection.plays if play.rating]:
-        start, change = rated[0].rating or 0, sum(play.rating_change or 0 for play in rated)
+        start = rated[0].rating or 0
+        change = sum(play.rating_change or 0 for play in rated)
         detail = _("from %(rating)d") % {"rating": start}
         found.append(Highlight(_("Rating change"), signed(change), detail, ""))
     return found
@@ -99,7 +101,7 @@ def opponents(selection: Selection) -> Opponents:
         if rival
     ]
     most_played = [
-        (record_of(selection, groups[pk], names[pk], opponent=names[pk]), versus(pk))
+        (record_of(selection, records[pk], names[pk], opponent=names[pk]), versus(pk))
         for pk in by_games[:OPPONENTS_SHOWN]
     ]
     return Opponents(
@@ -112,5 +114,5 @@ def _feat(key: str, play: Play) -> str:
         return ngettext("%d move", "%d moves", play.moves or 0) % play.moves
     if key == "upset":
         return _("%(points)d points behind") % {"points": -(play.lead or 0)}
-    counts = {"lost": material.count(play.lost), "army": material.army_size(play)}
+    counts = {"lost": material.count(play.lost), "army": play.army and play.army.size}
     return _("%(lost)d of %(army)d lost") % counts

@@ -25,19 +25,22 @@ class Pieces:
 
 
 def pieces(selection: Selection) -> Pieces | None:
-    plays, links = selection.plays, selection.links
-    totals, series, notes = [], [], []
+    plays = selection.plays
+    links = selection.links
+    totals = []
+    series = []
+    notes = []
     for key, label, tone, losses in (
         ("captured", _("Captured"), "win", [play.captured for play in plays]),
         ("lost", _("Lost"), "loss", [play.lost for play in plays]),
     ):
         by_rank, games = totals_by_rank(losses)
         if games:
-            totals.append(Total(label, sum(by_rank), games, links.to("behind", metric=key)))
+            totals.append(Total(label, sum(by_rank), games, links.to("figure_games", metric=key)))
             series.append(Series(label, tone, by_rank))
         if games < len(plays):
             text = f"{label}: {gaps.PIECES % (len(plays) - games)}"
-            notes.append(Figure(text, links.to("behind", metric=key, missing="metric")))
+            notes.append(Figure(text, links.to("figure_games", metric=key, missing="metric")))
     if not totals:
         return None
     labels = [str(RANK_NAMES[rank]) for rank in RANKS]

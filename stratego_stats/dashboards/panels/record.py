@@ -1,12 +1,17 @@
 """The answer first: the record, form and streaks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.rules import Result
 from stratego_stats.dashboards.charts import Figure
-from stratego_stats.dashboards.figures.plays import Play
-from stratego_stats.dashboards.figures.tally import Streak, Tally, best_streak, streaks, tally
+from stratego_stats.dashboards.figures.tally import (
+    Streak,
+    Tally,
+    best_streak,
+    current_streak,
+    tally,
+)
 from stratego_stats.dashboards.selection import Selection
 
 FORM_GAMES = 10
@@ -38,24 +43,22 @@ class Summary:
     best_url: str
 
 
-def record_of(
-    selection: Selection, plays: Sequence[Play], name: str = "", **query: object
-) -> Record:
+def record_of(selection: Selection, counts: Tally, name: str = "", **query: object) -> Record:
     urls = {result.value: selection.links.to("games", result=result, **query) for result in Result}
-    return Record(name, tally(plays), {"all": selection.links.to("games", **query), **urls})
+    return Record(name, counts, {"all": selection.links.to("games", **query), **urls})
 
 
 def summary(selection: Selection, game_urls: Mapping[int, str]) -> Summary:
     def link(run: Streak | None) -> str:
-        return selection.links.to("behind", first=run.first, last=run.last) if run else ""
+        return selection.links.to("figure_games", first=run.first, last=run.last) if run else ""
 
-    runs = streaks(selection.plays)
-    best = best_streak(runs)
+    streak = current_streak(selection.plays)
+    best = best_streak(selection.plays)
     return Summary(
-        record=record_of(selection, selection.plays),
+        record=record_of(selection, tally(selection.plays)),
         form=[Figure(play.result, game_urls[play.game]) for play in selection.plays[-FORM_GAMES:]],
-        streak=runs[-1],
-        streak_url=link(runs[-1]),
+        streak=streak,
+        streak_url=link(streak),
         best=best,
         best_url=link(best),
     )

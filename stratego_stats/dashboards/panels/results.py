@@ -1,5 +1,6 @@
 """Wins, draws and losses, split one way or another."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -23,15 +24,16 @@ _STRETCHES = 12
 def left_out(selection: Selection, dimension: Dimension, plays: Sequence[Play]) -> list[Figure]:
     if not plays:
         return []
-    url = selection.links.to("behind", by=dimension.key, missing="group")
+    url = selection.links.to("figure_games", by=dimension.key, missing="group")
     return [Figure(dimension.gap % len(plays), url)]
 
 
 def over_time(selection: Selection) -> Chart:
     title = _("Results over time")
     plays = selection.plays
-    first, last = plays[len(plays) // 2].date, plays[-1].date
-    if first is None or last is None:
+    last = plays[-1].date
+    # Undated games come first, so if the middle one has no date, most have none.
+    if last is None or plays[len(plays) // 2].date is None:
         return _by_stretch(selection, title)
     first = next(play.date for play in plays if play.date)
     months = 12 * (last.year - first.year) + last.month - first.month
@@ -55,7 +57,7 @@ def length(selection: Selection) -> Chart | None:
         if values := [v for v in map(METRICS[key].value_of, selection.plays) if v is not None]:
             average = METRICS[key].text(sum(values) / len(values))
             text = sentence % {"average": average, "games": games_text(len(values))}
-            averages.append(Figure(text, selection.links.to("behind", metric=key)))
+            averages.append(Figure(text, selection.links.to("figure_games", metric=key)))
     notes = [*averages, *(chart.notes if chart.labels else [])]
     return replace(chart, notes=notes) if averages else None
 
@@ -64,7 +66,7 @@ def colours(selection: Selection) -> tuple[dict[str, Record], list[Figure]] | No
     dimension = DIMENSIONS["colour"]
     groups, unknown = dimension.split(selection.plays)
     records = {
-        colour: record_of(selection, plays, dimension.name(colour, {}), colour=colour)
+        colour: record_of(selection, tally(plays), dimension.name(colour, {}), colour=colour)
         for colour, plays in groups.items()
     }
     return (records, left_out(selection, dimension, unknown)) if records else None
@@ -88,7 +90,7 @@ def _by(selection: Selection, dimension: Dimension, key: str, title: str) -> Cha
 def _by_stretch(selection: Selection, title: str) -> Chart:
     """Where most games have no date, their order stands in for time."""
     plays = selection.plays
-    size = -(-len(plays) // _STRETCHES)
+    size = math.ceil(len(plays) / _STRETCHES)
     spans = [(start + 1, min(start + size, len(plays))) for start in range(0, len(plays), size)]
     series = _series(
         selection,
@@ -104,15 +106,13 @@ def _series(
     selection: Selection, groups: Sequence[Sequence[Play]], queries: Sequence[Mapping[str, Any]]
 ) -> list[Series]:
     tallies = [tally(plays) for plays in groups]
-    urls = [selection.links.to("behind", **query) for query in queries]
+    urls = [selection.links.to("figure_games", **query) for query in queries]
     return [
         Series(
             label,
             result,
-            [counts[index] for counts in tallies],
+            [counts.of(result) for counts in tallies],
             [url and f"{url}&result={result}" for url in urls],
         )
-        for index, (result, label) in enumerate(
-            zip(Result, (_("Wins"), _("Draws"), _("Losses")), strict=True)
-        )
+        for result, label in zip(Result, (_("Wins"), _("Draws"), _("Losses")), strict=True)
     ]

@@ -28,7 +28,7 @@ def table_rows(chart: Chart) -> SafeString:
     """A dashboard has hundreds of these cells, and a template loop takes far longer."""
     html = []
     for label, cells in chart.rows:
-        data = "".join(f"<td>{linked(*cell)}</td>" for cell in cells)
+        data = "".join(f"<td>{linked(cell.text, cell.url)}</td>" for cell in cells)
         html.append(f"<tr><th>{escape(label)}</th>{data}</tr>")
     return SafeString("".join(html))
 
@@ -39,7 +39,7 @@ def left_out_by_filter(selection: Selection) -> list[Figure]:
         Figure(
             DIMENSIONS[key].gap % count,
             selection.links.to(
-                "behind", by=key, missing="group", **dict.fromkeys(NEEDED_BY[key][0])
+                "figure_games", by=key, missing="group", **dict.fromkeys(NEEDED_BY[key].filters)
             ),
         )
         for key, count in selection.unknown.items()

@@ -18,7 +18,7 @@ from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.answer import answer
 from stratego_stats.dashboards.insights.contrast import contrast_colours
 from stratego_stats.dashboards.insights.findings import findings
-from stratego_stats.dashboards.insights.forms import BehindForm, InsightForm
+from stratego_stats.dashboards.insights.forms import FigureGamesForm, InsightForm
 from stratego_stats.dashboards.insights.questions import QUESTIONS
 from stratego_stats.dashboards.selection import Selection, select
 from stratego_stats.dashboards.views.overviews import FRAME
@@ -86,16 +86,17 @@ def insight_csv(request: SignedInRequest) -> HttpResponse:
 
 
 @require_safe
-def behind(request: SignedInRequest) -> HttpResponse:
+def figure_games(request: SignedInRequest) -> HttpResponse:
     """The games behind a figure that the list's own filters cannot express."""
 
     def content(chosen: GameFilter) -> dict[str, Any]:
-        form, selection = BehindForm(request.GET.dict()), select(chosen)
+        form = FigureGamesForm(request.GET.dict())
+        selection = select(chosen)
         plays, words = form.pick(selection)
         words = [*map(chosen.worded, chosen.active), *words]
         return {"form": form, "words": words, **play_list(request, selection, plays)}
 
-    return filtered_page(request, "dashboards/behind.html", content, title=_("Games"))
+    return filtered_page(request, "dashboards/figure_games.html", content, title=_("Games"))
 
 
 def play_list(

@@ -37,10 +37,10 @@ def setups(request: SignedInRequest) -> HttpResponse:
                 for spot in spots_of(bytes(recorded[play.game]), play.colour, rank):
                     placed[f"{rank}-{spot}"].append(play)
         if spot_key := request.GET.get("spot"):
-            behind = [
-                p for p in placed[spot_key] if request.GET.get("result", p.result) == p.result
-            ]
-            return play_list(request, selection, behind)
+            listed = placed[spot_key]
+            if "result" in request.GET:
+                listed = [play for play in listed if play.result == request.GET["result"]]
+            return play_list(request, selection, listed)
         return {
             "selection": selection,
             "games": len(plays),
@@ -49,7 +49,7 @@ def setups(request: SignedInRequest) -> HttpResponse:
         }
 
     if request.GET.get("spot"):
-        return filtered_page(request, "dashboards/behind.html", content, title=_("Games"))
+        return filtered_page(request, "dashboards/figure_games.html", content, title=_("Games"))
     return filtered_page(
         request, "dashboards/setups.html", content, title=_("Set-ups"), frame=FRAME
     )

@@ -13,7 +13,8 @@ from PIL import Image, ImageDraw
 from stratego_stats.common.colours import palette
 from stratego_stats.sharing.cards import fonts
 
-WIDTH, HEIGHT = 1200, 630
+WIDTH = 1200
+HEIGHT = 630
 _FINER = 4  # Pillow does not smooth shapes, so they are drawn larger and reduced
 
 
@@ -31,7 +32,8 @@ class Canvas:
         self._image.paste(palette()[colour], (x, y), _rounded(width, height, radius))
 
     def piece(self, x: int, y: int, width: int, rank: str, colour: str) -> None:
-        height, size = width * 5 // 4, width * 7 // 10
+        height = width * 5 // 4
+        size = width * 7 // 10
         self.box(x, y, width, height, colour, width // 7)
         corner = (x + (width - size) // 2, y + (height - size) // 2)
         self._image.paste(palette()["on-side"], corner, _insignia(rank, size))
@@ -69,7 +71,8 @@ class Canvas:
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         """On one line if that can be large, and else on two."""
-        lines, fitted = [text], _fitting_size([text], width, size, 0)
+        lines = [text]
+        fitted = _fitting_size(lines, width, size, 0)
         if fitted < size * 2 // 3:
             lines = _halves(text)
             fitted = _fitting_size(lines, width, size * 2 // 3, 20)
@@ -118,7 +121,8 @@ def _rounded(width: int, height: int, radius: int) -> Image.Image:
 def _insignia(rank: str, size: int) -> Image.Image:
     sprite = ElementTree.parse(settings.STATICFILES_DIRS[0] / "site/insignia.svg")  # noqa: S314
     mask = Image.new("L", (size * _FINER,) * 2)
-    draw, scale = ImageDraw.Draw(mask), mask.width / 32
+    draw = ImageDraw.Draw(mask)
+    scale = mask.width / 32
     for shape in sprite.iterfind(f"*[@id='{rank}']/*"):
         if points := shape.get("points"):
             draw.polygon([float(n) * scale for n in re.split("[ ,]", points)], 255)

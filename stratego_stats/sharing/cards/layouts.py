@@ -9,7 +9,8 @@ from games.rules import RANKS, Ending, Rank, Result, SideRecord
 from games.wording.headlines import headline
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RESULT_LETTERS, RESULT_NAMES
 from stratego_stats.clubs.tables import Rung
-from stratego_stats.dashboards.figures.tally import Tally, best_streak, streaks, tally
+from stratego_stats.dashboards.figures.ratings import Rating
+from stratego_stats.dashboards.figures.tally import Tally, best_streak, tally
 from stratego_stats.dashboards.numbers import games_text, percent, signed
 from stratego_stats.dashboards.panels.record import FORM_GAMES
 from stratego_stats.dashboards.selection import Selection
@@ -18,16 +19,14 @@ from stratego_stats.sharing.cards.fonts import drawable
 from stratego_stats.sharing.content import Content, SharedFigures, SharedGame, SharedLadder
 from stratego_stats.sharing.models import Share
 
-MARGIN, GAP, PADDING = 48, 24, 28
+MARGIN = 48
+GAP = 24
+PADDING = 28
 INNER = WIDTH - 2 * MARGIN
-PANEL_TOP, PANEL_HEIGHT = 200, 340
-_GRIDS = (
-    (5, 1),
-    (8, 2),
-    (10, 3),
-    (12, 3),
-    (14, 3),
-)  # columns and rows: the fewer pieces, the larger
+PANEL_TOP = 200
+PANEL_HEIGHT = 340
+# Columns and rows for the fallen pieces. The first that holds them all is used.
+_GRIDS = ((5, 1), (8, 2), (10, 3), (12, 3), (14, 3))
 
 
 def draw_card(content: Content) -> bytes:
@@ -41,13 +40,19 @@ def draw_card(content: Content) -> bytes:
     if isinstance(content, SharedGame):
         if content.record.ending is not Ending.UNKNOWN:
             scope.insert(0, str(ENDING_NAMES[content.record.ending]))
-        (_party if content.record.is_party else _game)(canvas, content.record.sides)
+        if content.record.is_party:
+            _party(canvas, content.record.sides)
+        else:
+            _game(canvas, content.record.sides)
     elif isinstance(content, SharedLadder):
         _ladder(canvas, content.rungs[:8])
     else:
         scope.insert(0, games_text(len(content.selection.plays)))
         canvas.box(MARGIN, PANEL_TOP, INNER, PANEL_HEIGHT, "surface", 24)
-        (_versus if is_versus else _record)(canvas, content.selection)
+        if is_versus:
+            _versus(canvas, content.selection)
+        else:
+            _record(canvas, content.selection)
     canvas.text(MARGIN, 170, " · ".join(scope), 30, "muted", width=INNER)
     canvas.piece(MARGIN, HEIGHT - 66, 32, Rank.FLAG, "red")
     canvas.text(MARGIN + 46, HEIGHT - 36, "Stratego Stats", 30)
@@ -110,8 +115,12 @@ def _ladder(canvas: Canvas, rungs: Sequence[Rung]) -> None:
     for (left, top), rung in zip(_two_columns(canvas, len(rungs)), rungs, strict=True):
         canvas.text(left + 40, top + 40, str(rung.place), 42, "brass", align="right")
         canvas.text(left + 60, top + 40, rung.name, 42, width=295)
-        points = f"{rung.rating.points}{'?' * rung.rating.is_provisional}"
+        points = _rating_text(rung.rating)
         canvas.text(left + 490, top + 40, points, 36, "muted", align="right")
+
+
+def _rating_text(rating: Rating) -> str:
+    return f"{rating.points}?" if rating.is_provisional else str(rating.points)
 
 
 def _party(canvas: Canvas, sides: Sequence[SideRecord]) -> None:
@@ -136,7 +145,8 @@ def _side(canvas: Canvas, side: SideRecord, left: int, width: int, most: int) ->
     caption = ngettext("%d piece lost", "%d pieces lost", len(fallen)) % len(fallen)
     caption = _("Lost pieces were not recorded") if side.lost is None else caption
     canvas.text(left, PANEL_TOP + 130, caption, 28, "muted")
-    columns, rows = next((g for g in _GRIDS if g[0] * g[1] >= most), _GRIDS[-1])
+    fitting = ((columns, rows) for columns, rows in _GRIDS if columns * rows >= most)
+    columns, rows = next(fitting, _GRIDS[-1])
     step = width // columns
     for index, rank in enumerate(fallen[: columns * rows]):
         row, column = divmod(index, columns)
@@ -145,35 +155,41 @@ def _side(canvas: Canvas, side: SideRecord, left: int, width: int, most: int) ->
 
 
 def _record(canvas: Canvas, selection: Selection) -> None:
-    record, left = tally(selection.plays), MARGIN + 40
+    record = tally(selection.plays)
+    left = MARGIN + 40
     for index, (result, label) in enumerate(
         zip(Result, (_("Wins"), _("Draws"), _("Losses")), strict=True)
     ):
         canvas.text(left + index * 210, PANEL_TOP + 62, label, 28, "muted", width=190)
-        canvas.text(left + index * 210, PANEL_TOP + 160, str(record[index]), 104, result, width=190)
+        canvas.text(
+            left + index * 210, PANEL_TOP + 160, str(record.of(result)), 104, result, width=190
+        )
     if not record.games:
         return
     _bar(canvas, left, PANEL_TOP + 196, 612, record)
     _form(canvas, left, selection)
-    best = best_streak(streaks(selection.plays))
+    best = best_streak(selection.plays)
     figures = {
         _("Win rate"): percent(record.win_rate),
         _("Score"): percent(record.score),
         _("Best streak"): str(best.length if best else 0),
     }
     if rating := selection.rating:
-        figures[_("Rating")] = f"{rating.points}{'?' * rating.is_provisional}"
+        figures[_("Rating")] = _rating_text(rating)
     elif changes := [play.rating_change for play in selection.plays if play.rating_change]:
         figures[_("Rating change")] = signed(sum(changes))
     canvas.box(750, PANEL_TOP + 36, 2, PANEL_HEIGHT - 72, "line")
     for index, (label, figure) in enumerate(figures.items()):
-        x, y = 790 + index % 2 * 180, PANEL_TOP + 80 + index // 2 * 140
+        row, column = divmod(index, 2)
+        x = 790 + column * 180
+        y = PANEL_TOP + 80 + row * 140
         canvas.text(x, y, label, 26, "muted", width=165)
         canvas.text(x, y + 62, figure, 58, width=165)
 
 
 def _versus(canvas: Canvas, selection: Selection) -> None:
-    record, middle = tally(selection.plays), WIDTH // 2
+    record = tally(selection.plays)
+    middle = WIDTH // 2
     for player, x in (
         (selection.player, MARGIN + 200),
         (selection.opponent or 0, WIDTH - MARGIN - 200),

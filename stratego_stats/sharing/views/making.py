@@ -1,6 +1,6 @@
 """Making, sending and revoking one's links."""
 
-import copy
+from collections.abc import Callable
 from functools import partial
 from uuid import UUID
 
@@ -14,13 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms.filters import GameFilter
 from games.models import Game
 from players.access import SignedInRequest, get_visible_or_404, own_player
-from players.caching import derived
 from stratego_stats.clubs.models import Club
 from stratego_stats.common import links
 from stratego_stats.common.mail.mailing import Mailing
 from stratego_stats.sharing import services
-from stratego_stats.sharing.content import content_of
 from stratego_stats.sharing.forms import ChoicesForm
+from stratego_stats.sharing.listing import listed
 from stratego_stats.sharing.mail import compose
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.presenting import presentation
@@ -35,28 +34,36 @@ def share_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     game = get_visible_or_404(
         request.user, Game.objects.counted(), uuid=uuid, log__owner=request.user
     )
-    return redirect(services.share_game(maker=request.user, game=game))
+    return _to_new_link(request, lambda: services.share_game(maker=request.user, game=game))
 
 
 @require_POST
 def share_ladder(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     club = get_visible_or_404(request.user, Club.objects.all(), uuid=uuid)
-    return redirect(services.share_ladder(maker=request.user, log=club.log))
+    return _to_new_link(request, lambda: services.share_ladder(maker=request.user, log=club.log))
 
 
 @require_POST
 def share_figures(request: SignedInRequest, kind: str) -> HttpResponse:
     if kind not in _NEEDED_FILTER:
         raise Http404
-    chosen, needed = (
-        GameFilter(request.GET, me=own_player(request.user)),
-        _NEEDED_FILTER[Share.Kind(kind)],
-    )
+    chosen = GameFilter(request.GET, me=own_player(request.user))
+    needed = _NEEDED_FILTER[Share.Kind(kind)]
     if chosen.errors or "log" in request.GET or (needed and needed not in chosen.active):
         # Leaving out what cannot be read would share more than was meant.
         messages.error(request, _("Nothing is shared, since the filter cannot be read."))
         return redirect("home")
-    return redirect(services.share_figures(maker=request.user, kind=kind, chosen=chosen))
+    return _to_new_link(
+        request, lambda: services.share_figures(maker=request.user, kind=kind, chosen=chosen)
+    )
+
+
+def _to_new_link(request: SignedInRequest, make: Callable[[], Share]) -> HttpResponse:
+    try:
+        return redirect(make())
+    except services.TooManyLinksError as error:
+        messages.error(request, str(error))
+        return redirect("shares")
 
 
 def share_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
@@ -64,7 +71,8 @@ def share_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     mailing = Mailing(request)
     if not share.has_expired and mailing.send(partial(compose, share)):
         return redirect(share)
-    shown, reach = presentation(share), links.reach()
+    shown = presentation(share)
+    reach = links.reach()
     text = shown.text if reach == "computer" else f"{shown.text}\n{share.link}"
     context = {
         "share": share,
@@ -95,26 +103,10 @@ def change_share(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 
 @require_safe
 def shares(request: SignedInRequest) -> HttpResponse:
-    def described(share: Share) -> tuple[str, list[str]]:
-        """With every name, since this is for the maker alone."""
-        named = copy.copy(share)
-        named.show_names = True
-        content = content_of(named)
-        return content.title, content.scope
-
-    own = request.user.shares.with_subjects().order_by("-pk")
-    page = Paginator(own, LINKS_A_PAGE).get_page(request.GET.get("page"))
-    return render(
-        request,
-        "sharing/shares.html",
-        {
-            "page": page,
-            "links": [
-                (s, *derived(s.log, "described", s.version, make=partial(described, s)))
-                for s in page
-            ],
-        },
-    )
+    own = request.user.shares.select_related("log", "game", "player", "opponent").defer("snapshot")
+    page = Paginator(own.order_by("-pk"), LINKS_A_PAGE).get_page(request.GET.get("page"))
+    rows = listed(request.user, list(page))
+    return render(request, "sharing/shares.html", {"page": page, "links": rows})
 
 
 @require_POST

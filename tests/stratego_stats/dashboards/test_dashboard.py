@@ -7,8 +7,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.demo import demo_games
-from players.access import own_player
-from stratego_stats.dashboards.reading import read_history
 from tests.commands import run
 from tests.factories import GameFactory, log_games
 from tests.records import record
@@ -186,15 +184,6 @@ def test_queries_do_not_grow_with_games_or_opponents(ada, owner, path):
             ada.get(path)
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 12
-
-
-def test_after_logging_a_game_only_that_game_is_read(owner):
-    log_games(owner, played("WLW", date=DAY))
-    before = read_history(own_player(owner).log)
-    GameFactory(owner=owner, date=DAY)
-    after = read_history(own_player(owner).log)
-    assert (len(before.rows), len(after.rows)) == (3, 4)
-    assert after.rows[0] is before.rows[0]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from stratego_stats.dashboards.insights.dimensions import DIMENSIONS
 from stratego_stats.dashboards.insights.findings import findings
 from stratego_stats.dashboards.insights.metrics import METRICS
 from stratego_stats.dashboards.numbers import percent
+from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.selection import select
 from tests.factories import log_games
 from tests.records import record
@@ -78,13 +79,16 @@ def test_a_real_pattern_is_put_in_words(ada, owner):
 
 
 @pytest.mark.parametrize("games", [40, 120])
-def test_coin_flips_rarely_yield_a_finding(season, games):
-    rng, with_findings = random.Random(games), 0
+def test_coin_flips_rarely_yield_a_finding(season, owner, games):
+    played = read_history(own_player(owner).log).rows
+    rng = random.Random(games)
+    with_findings = 0
     for _ in range(200):
         rows = []
-        for play in season.plays[-games:]:
-            own, other = rng.sample(["win", "loss"], 2)
-            rows.append((*play[:11], own, *play[12:15], other, "", play.captured))
+        for row in played[-games:]:
+            results = rng.sample(["win", "loss"], 2)
+            sides = zip(row.sides, results, strict=True)
+            rows.append(replace(row, sides=tuple(replace(s, result=r) for s, r in sides)))
         plays = History(rows).plays_of(season.player)
         with_findings += bool(findings(replace(season, plays=plays)))
     assert with_findings <= 10  # 5%

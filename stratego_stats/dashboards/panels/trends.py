@@ -11,6 +11,7 @@ from stratego_stats.dashboards.numbers import day_text
 from stratego_stats.dashboards.selection import Selection
 
 _MOST_POINTS = 40
+_LEAD_GAINED = {"win": 1, "draw": 0, "loss": -1}
 
 
 def rating(selection: Selection) -> Chart | None:
@@ -27,7 +28,7 @@ def lead(selection: Selection) -> Chart | None:
     plays = selection.plays
     if len(plays) < 2:
         return None
-    leads = list(accumulate((play.result == "win") - (play.result == "loss") for play in plays))
+    leads = list(accumulate(_LEAD_GAINED[play.result] for play in plays))
     shown = _spread(plays)
     series = [Series(_("Lead"), "series-1", [leads[index] for index in shown])]
     note = Figure(_("Wins minus losses. Above zero, %(name)s is ahead.") % {"name": selection.name})

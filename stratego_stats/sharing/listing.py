@@ -1,0 +1,104 @@
+"""A user's links as their own list shows them: with every name, and without drawing any."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from django.http import QueryDict
+
+from games.forms.filters import GameFilter
+from games.models import Game, Side
+from players.access import own_player
+from players.models import Player, User
+from stratego_stats.clubs.tables import ladder_size
+from stratego_stats.dashboards.figures.history import HeadToHeads
+from stratego_stats.dashboards.figures.tally import Tally, tally_of_counts
+from stratego_stats.dashboards.reading import read_history
+from stratego_stats.sharing import titles
+from stratego_stats.sharing.content import SharedGame
+from stratego_stats.sharing.models import Share
+from stratego_stats.sharing.services import filter_of
+from stratego_stats.sharing.snapshot import Summary
+
+
+class ListedLink(NamedTuple):
+    share: Share
+    title: str
+    scope: list[str]
+
+
+def listed(maker: User, shares: Sequence[Share]) -> list[ListedLink]:
+    lister = _Lister(own_player(maker), shares)
+    return [lister.describe(share) for share in shares]
+
+
+class _Lister:
+    """Reads what the links need once for them all, and only if one of them needs it."""
+
+    def __init__(self, me: Player, shares: Sequence[Share]) -> None:
+        self._me = me
+        self._shares = shares
+        self._filters: dict[str, GameFilter] = {}
+        self._ladder_sizes: dict[int, int] = {}
+
+    def describe(self, share: Share) -> ListedLink:
+        if share.game_id:
+            return self._game(share, self._games[share.game_id])
+        if share.kind == Share.Kind.LADDER:
+            return self._ladder(share)
+        return self._figures(share)
+
+    def _game(self, share: Share, game: Game) -> ListedLink:
+        content = SharedGame.of(share, game.record())
+        return ListedLink(share, content.title, content.scope)
+
+    def _ladder(self, share: Share) -> ListedLink:
+        if share.log_id not in self._ladder_sizes:
+            self._ladder_sizes[share.log_id] = ladder_size(share.log)
+        scope = titles.ladder_scope(self._ladder_sizes[share.log_id])
+        return ListedLink(share, titles.ladder_title(share.log.name), scope)
+
+    def _figures(self, share: Share) -> ListedLink:
+        if share.query not in self._filters:
+            self._filters[share.query] = GameFilter(QueryDict(share.query), me=self._me)
+        chosen = self._filters[share.query]
+        frozen: Summary | None = share.frozen_summary
+        if frozen:
+            # A player who was merged away since then keeps the name that they had.
+            name = self._names.get(frozen["player"], frozen["player_name"])
+            opponent = self._names.get(frozen["opponent"] or 0, frozen["opponent_name"] or "")
+        else:
+            name = share.player.name
+            opponent = share.opponent.name if share.opponent else ""
+
+        if share.kind != Share.Kind.VERSUS:
+            title = titles.figures_title(share.kind, name, chosen.active.get("year"))
+        elif frozen:
+            title = titles.versus_title(
+                name, opponent, wins=frozen["wins"], losses=frozen["losses"]
+            )
+        else:
+            record = self._record(share, chosen)
+            title = titles.versus_title(name, opponent, wins=record.wins, losses=record.losses)
+        scope = titles.figures_scope(share.kind, opponent, titles.filter_words(share, chosen))
+        return ListedLink(share, title, scope)
+
+    def _record(self, share: Share, chosen: GameFilter) -> Tally:
+        if not chosen.active:
+            return self._head_to_heads.tally(share.player_id, share.opponent_id or 0)
+        sides = Side.objects.filter(player=share.player_id, game__in=filter_of(share).games())
+        return tally_of_counts(Counter(sides.order_by().values_list("result", flat=True)))
+
+    @cached_property
+    def _games(self) -> dict[int, Game]:
+        keys = [share.game_id for share in self._shares if share.game_id]
+        return Game.objects.with_sides().in_bulk(keys)
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return dict(self._me.log.players.values_list("pk", "name"))
+
+    @cached_property
+    def _head_to_heads(self) -> HeadToHeads:
+        return HeadToHeads(read_history(self._me.log).games_of_two())

@@ -1,0 +1,44 @@
+"""The title of a link, and the words under it. Its page and the list of links use the same."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.forms.filters import GameFilter
+from stratego_stats.sharing.models import Share
+
+
+def versus_title(name: str, opponent: str, *, wins: int, losses: int) -> str:
+    values = {"name": name, "opponent": opponent, "wins": wins, "losses": losses}
+    return _("%(name)s %(wins)d–%(losses)d %(opponent)s") % values
+
+
+def figures_title(kind: str, name: str, year: int | None) -> str:
+    if kind == Share.Kind.YEAR:
+        return _("%(name)s’s %(year)d in Stratego") % {"name": name, "year": year}
+    return _("%(name)s’s Stratego statistics") % {"name": name}
+
+
+def filter_words(share: Share, chosen: GameFilter) -> list[str]:
+    """The filters that name no player and are not in the title, and the day of freezing."""
+    left_out = {"player", "opponent"}
+    if share.kind == Share.Kind.YEAR:
+        left_out.add("year")
+    words = [chosen.worded(name) for name in chosen.active if name not in left_out]
+    if share.frozen_on:
+        words.append(_("as of %(date)s") % {"date": date_format(share.frozen_on)})
+    return words
+
+
+def figures_scope(kind: str, opponent: str | None, filters: list[str]) -> list[str]:
+    if not opponent or kind == Share.Kind.VERSUS:
+        return filters
+    return [_("against %(name)s") % {"name": opponent}, *filters]
+
+
+def ladder_title(club: str) -> str:
+    return _("The ladder of %(club)s") % {"club": club}
+
+
+def ladder_scope(players: int) -> list[str]:
+    return [ngettext("%d player", "%d players", players) % players]

@@ -1,0 +1,99 @@
+import datetime
+import json
+from dataclasses import dataclass, replace
+from unittest import mock
+
+import pytest
+
+from games.forms.filters import GameFilter
+from games.rules import Army, Rank
+from players.access import own_player
+from stratego_stats.dashboards.figures.plays import Play
+from stratego_stats.dashboards.selection import select
+from stratego_stats.sharing import snapshot
+from stratego_stats.sharing.snapshot import freeze, thaw
+from tests.factories import log_games
+from tests.records import party, record
+
+DAY = datetime.date(2024, 3, 9)
+GAMES = [
+    record("draw", opponent="Cas"),
+    record(
+        "win",
+        "flag",
+        colour="red",
+        lost="scout:2",
+        captured="spy:1",
+        date=DAY,
+        moves=120,
+        minutes=30,
+    ),
+    record(
+        player="Ben", opponent="Ada", me=False, ruleset="barrage", house_rules="rescue", date=DAY
+    ),
+    party("first_flag", "WLL", "100", date=DAY),
+]
+# What 0.2.0 stored for these games.
+RELEASED = """{"version": 1, "plays": {"game": [1, 2, 3, 4],
+"date": [null, "2024-03-09", "2024-03-09", "2024-03-09"],
+"ruleset": ["classic", "classic", "barrage", "dvorak"], "house_rules": ["", "", "rescue", ""],
+"ending": ["unknown", "flag", "unknown", "flag"], "moves": [null, 120, null, null],
+"minutes": [null, 30, null, null], "place": ["", "", "", ""], "strikes": ["", "", "", ""],
+"win_condition": ["", "", "", "first_flag"], "player": [1, 1, 1, 1],
+"result": ["draw", "win", "loss", "win"], "colour": ["", "red", "", ""],
+"lost": [null, "000000000000000002000000", null, null], "opponent": [2, 3, 3, null],
+"captured": [null, "000000000000000000010001", null, null], "seat": [0, 0, 1, 0],
+"rating": [1500, 1500, 1569, null], "opponent_rating": [1500, 1500, 1420, null],
+"rating_change": [0, 69, -84, null], "party": [[], [], [], [[3, "loss"], [2, "loss"]]]},
+"names": [[1, "Ada"], [2, "Cas"], [3, "Ben"]], "today": "2026-12-25", "player": 1,
+"opponent": null, "ratings": [[1485, 183], null], "unknown": {}, "forecast": null}"""
+
+
+def stored(selection):
+    return json.loads(json.dumps(freeze(selection)))
+
+
+def without_keys(selection):
+    """The database's keys differ from one test to the next."""
+    return [
+        replace(
+            play,
+            game=0,
+            player=selection.names[play.player],
+            opponent=selection.names.get(play.opponent),
+            party=[(selection.names[other.player], other.result) for other in play.party],
+        )
+        for play in selection.plays
+    ]
+
+
+def test_a_released_snapshot_opens_with_the_figures_of_its_games(owner):
+    log_games(owner, GAMES)
+    live = select(GameFilter({}, me=own_player(owner)))
+    frozen = thaw(json.loads(RELEASED))
+    assert without_keys(frozen) == without_keys(live)
+    assert frozen.rating == live.rating
+    assert frozen.rating.points == 1485
+
+
+def test_what_is_stored_is_still_the_released_form():
+    released = json.loads(RELEASED)
+    assert stored(thaw(released)) == released
+
+
+def test_a_new_field_on_play_changes_nothing_stored_and_breaks_no_link():
+    @dataclass
+    class LaterPlay(Play):
+        weather: str = "rain"
+
+    with mock.patch.object(snapshot, "Play", LaterPlay):
+        selection = thaw(json.loads(RELEASED))
+    assert selection.plays[0].weather == "rain"
+    assert stored(selection) == json.loads(RELEASED)
+
+
+def test_an_unusual_army_is_not_dropped_in_silence():
+    selection = thaw(json.loads(RELEASED))
+    plays = [replace(selection.plays[0], opponent_army=Army({Rank.SPY: 1, Rank.FLAG: 1}))]
+    with pytest.raises(ValueError, match="unusual army"):
+        freeze(replace(selection, plays=plays))
