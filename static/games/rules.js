@@ -5,15 +5,22 @@ export function rulesFor(description, rulesetKey, houseRules) {
   const all = description.boardRules
     .filter((rule) => [...always, ...houseRules].includes(rule))
     .sort();
-  const table = description.tables[description.tableFor[all.join(" ")]];
+  const variant = description.tableFor[all.join(" ")];
+  const table = description.tables[variant];
+  const ranks = description.ranks.filter((rank) => !army || rank in army);
   return {
     army,
-    ranks: description.ranks.filter((rank) => !army || rank in army),
+    ranks,
     byStrength: description.byStrength,
     rescue: all.includes("rescue") ? description.rescue : null,
     isSilent: all.includes("silent_defense"),
     canStrike: (rank) => rank in table,
     resolve: (attacker, defender) => table[attacker][defender],
+    falls: description.falls,
+    beatenBy: description.beatenBy[variant],
+    canFallUnseen: ranks.filter((rank) => description.canFallUnseen.includes(rank)),
+    prize: description.prize,
+    outcomes: description.outcomes,
   };
 }
 

@@ -231,8 +231,9 @@ def test_the_tracker_agrees_with_the_rules_module_on_whole_games(open_page, owne
             const { position, outcome } = await import("/static/games/tracker/position.js");
             const description = JSON.parse(document.querySelector("#rules").textContent);
             return games.map(([key, chosen, events]) => {
-                const armies = position(events, rulesFor(description, key, chosen));
-                return [armies.map((army) => army.lost), outcome(armies)];
+                const rules = rulesFor(description, key, chosen);
+                const armies = position(events, rules);
+                return [armies.map((army) => army.lost), outcome(armies, rules)];
             });
         }""",
         [[g.ruleset, list(g.house_rules), events_as_json(g.strikes)] for g in games],

@@ -128,7 +128,7 @@ function start() {
 }
 
 function finish() {
-  const end = outcome(position(game.events, rules()));
+  const end = outcome(position(game.events, rules()), rules());
   for (const input of form.elements.result) input.checked = false;
   if (end) form.elements.result.value = ["win", "loss"][end.winner] ?? "draw";
   form.elements.ending.value = end?.ending ?? "unknown";

@@ -1,17 +1,21 @@
-// What follows from a list of strikes and rescues. It touches neither the page nor storage.
+// Counts what a list of strikes and rescues leaves of each army. Every rule is looked up in `rules`.
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-const attackerFalls = ({ result }) => result !== "attacker_wins";
-const defenderFalls = ({ result }) => result !== "defender_wins";
 
-export const isUnknownLoss = (event) => event.defender === null && defenderFalls(event);
+export const isUnknownLoss = (event, rules) =>
+  event.defender === null && rules.falls[event.result].defender;
 
 function lossesOf(side, events, rules) {
   const lost = Object.fromEntries(rules.ranks.map((rank) => [rank, 0]));
   for (const event of events) {
-    if (event.rescued) lost[event.rescued] -= event.side === side;
-    else if (event.side === side) lost[event.attacker] += attackerFalls(event);
-    else if (event.defender) lost[event.defender] += defenderFalls(event);
+    const isOwn = event.side === side;
+    if (event.rescued) {
+      if (isOwn) lost[event.rescued] -= 1;
+      continue;
+    }
+    const role = isOwn ? "attacker" : "defender";
+    const rank = event[role];
+    if (rank && rules.falls[event.result][role]) lost[rank] += 1;
   }
   return lost;
 }
@@ -33,21 +37,31 @@ function canAllHaveFallen(strikes, left, rules) {
   return strikes.every((strike) => assign(strike, new Set()));
 }
 
-// A captured flag is never hidden.
+/** The ranks that a hidden defender can have had, given the strike's result. */
 const fitting = ({ attacker, result }, rules) =>
-  rules.ranks.filter((rank) => rank !== "flag" && rules.resolve(attacker, rank) === result);
+  rules.canFallUnseen.filter((rank) => rules.resolve(attacker, rank) === result);
+
+function stateOf(lost, movable, rules) {
+  if (lost[rules.prize] > 0) return "captured";
+  return movable.length > 0 ? "mobile" : "immobile";
+}
 
 function armyOf(side, events, rules) {
   const lost = lossesOf(side, events, rules);
   const left = (rank) => (rules.army ? rules.army[rank] - lost[rank] : Infinity);
-  const unknown = events.filter((event) => event.side !== side && isUnknownLoss(event));
-  const isSpare = (rank, strikes) =>
-    left(rank) > 0 && canAllHaveFallen(strikes, (other) => left(other) - (other === rank), rules);
+  const unknown = events.filter((event) => event.side !== side && isUnknownLoss(event, rules));
+  // Whether a piece of this rank can be left over once these strikes have each taken one.
+  const isSpare = (rank, strikes) => {
+    const leftWithoutIt = (other) => (other === rank ? left(other) - 1 : left(other));
+    return left(rank) > 0 && canAllHaveFallen(strikes, leftWithoutIt, rules);
+  };
   const couldBe = (strike) => {
     const others = unknown.filter((other) => other !== strike);
     return fitting(strike, rules).filter((rank) => isSpare(rank, others));
   };
-  const standing = rules.ranks.filter((rank) => isSpare(rank, unknown)); // for all that is known
+  // A rank counts as standing unless the hidden losses must have taken its last piece.
+  const standing = rules.ranks.filter((rank) => isSpare(rank, unknown));
+  const movable = standing.filter(rules.canStrike);
   const rescues = events.filter((event) => event.rescued && event.side === side).length;
   const hasFallen = (rank) =>
     lost[rank] > 0 || unknown.some((strike) => couldBe(strike).includes(rank));
@@ -58,8 +72,9 @@ function armyOf(side, events, rules) {
     unknown,
     couldBe,
     standing,
-    movable: standing.filter(rules.canStrike),
+    movable,
     rescuable,
+    state: stateOf(lost, movable, rules),
   };
 }
 
@@ -72,18 +87,10 @@ export const highest = (army, rules) =>
 
 /** The movable ranks that lose to no movable piece of the other side, whoever strikes. */
 export function unbeatable(army, other, rules) {
-  const losesTo = (rank, rival) =>
-    rules.resolve(rival, rank) === "attacker_wins" ||
-    rules.resolve(rank, rival) === "defender_wins";
-  return army.movable.filter((rank) => !other.movable.some((rival) => losesTo(rank, rival)));
+  const isThreatened = (rank) =>
+    rules.beatenBy[rank].some((rival) => other.movable.includes(rival));
+  return army.movable.filter((rank) => !isThreatened(rank));
 }
 
 /** The ending and the winning side, if the strikes have decided the game. */
-export function outcome(armies) {
-  const loser = armies.findIndex((army) => army.lost.flag > 0);
-  if (loser >= 0) return { ending: "flag", winner: 1 - loser };
-  const moving = armies.map((army) => army.movable.length > 0);
-  if (moving.every(Boolean)) return null;
-  if (!moving.some(Boolean)) return { ending: "both_immobile", winner: null };
-  return { ending: "immobilization", winner: moving.indexOf(true) };
-}
+export const outcome = ([first, second], rules) => rules.outcomes[first.state][second.state];

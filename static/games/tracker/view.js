@@ -19,7 +19,8 @@ function sentence(event, names) {
 function notes(army, other, rules) {
   const unknown = army.unknown.length && fill(words.unknownLost, { count: army.unknown.length });
   if (!rules.army) return [unknown];
-  const [top, safe] = [highest(army, rules), unbeatable(army, other, rules)];
+  const top = highest(army, rules);
+  const safe = unbeatable(army, other, rules);
   const miners = army.standing.includes("miner") && army.left("miner");
   return [
     top && fill(words.highest, { rank: words.ranks[top] }),
@@ -38,7 +39,8 @@ function canTap(side, rank, army, { chosen, isOver }) {
 
 function drawArmy(side, armies, view) {
   const { rules, names, colours, chosen } = view;
-  const [army, panel] = [armies[side], field.querySelector(`[data-side="${side}"]`)];
+  const army = armies[side];
+  const panel = field.querySelector(`[data-side="${side}"]`);
   panel.classList.toggle("red", colours[side] === "red");
   panel.classList.toggle("blue", colours[side] === "blue");
   panel.classList.toggle("of-cards", !rules.army);
@@ -50,7 +52,8 @@ function drawArmy(side, armies, view) {
   for (const button of panel.querySelectorAll("[data-rank]")) {
     const { rank } = button.dataset;
     button.hidden = !rules.ranks.includes(rank);
-    const count = rules.army ? army.left(rank) * army.standing.includes(rank) : army.lost[rank];
+    const standing = army.standing.includes(rank) ? army.left(rank) : 0;
+    const count = rules.army ? standing : army.lost[rank];
     button.title = words.ranks[rank];
     button.querySelector("[data-count]").textContent = count;
     button.querySelector(".piece").classList.toggle("fallen", !army.standing.includes(rank));
@@ -83,7 +86,7 @@ function prompt(end, { chosen, names }) {
 export function drawField(view) {
   const { events, rules, names, chosen } = view;
   const armies = position(events, rules);
-  const end = outcome(armies);
+  const end = outcome(armies, rules);
   for (const side of [0, 1]) drawArmy(side, armies, { ...view, isOver: Boolean(end) });
   const last = events.length ? `${events.length}. ${sentence(events.at(-1), names)}` : "";
   field.querySelector("[data-last]").textContent = last;
@@ -102,7 +105,7 @@ export function drawField(view) {
 export function drawUnknownPieces({ events, rules, names, filledIn }, onChoice) {
   const armies = position(events, rules);
   const fields = [...events.entries()]
-    .filter(([, event]) => isUnknownLoss(event))
+    .filter(([, event]) => isUnknownLoss(event, rules))
     .map(([index, event]) => {
       const text = fill(words.whichPiece, { number: index + 1, sentence: sentence(event, names) });
       const select = element("select", { id: `unknown-${index}` });
