@@ -25,9 +25,14 @@ def read(data: bytes, options: Options) -> Reading:
     if not pages or not pages[0].get("username"):
         raise UnreadableFileError(FileFault.NOT_ONE_USERS_PLAYS)
     plays = [play for page in pages for play in page.iterfind("play")]
-    found, total = len({play.get("id") for play in plays}), whole(pages[0].get("total"))
-    remarks = [Problem(FileFault.PAGES_MISSING, "file", values={"found": found, "total": total})]
-    return Reading(entries_of(_plays(pages[0], plays), options), remarks * (found < total))
+    first_page = pages[0]
+    found = len({play.get("id") for play in plays})
+    total = whole(first_page.get("total"))
+    remarks = []
+    if found < total:
+        counts = {"found": found, "total": total}
+        remarks.append(Problem(FileFault.PAGES_MISSING, "file", values=counts))
+    return Reading(entries_of(_plays(first_page, plays), options), remarks)
 
 
 def _plays(owner: Element, plays: list[Element]) -> Iterator[TrackedPlay]:
@@ -40,7 +45,8 @@ def _plays(owner: Element, plays: list[Element]) -> Iterator[TrackedPlay]:
     seats = [seat for play in plays for seat in play.iterfind("players/player")]
     own_names = {name_key(seat.get("name", "")) for seat in seats if has_the_account(seat)}
     for play in plays:
-        players, item = play.findall("players/player"), play.find("item")
+        players = play.findall("players/player")
+        item = play.find("item")
         by_account = [seat for seat in players if has_the_account(seat)]
         by_name = [
             s for s in players if not s.get("username") and name_key(s.get("name", "")) in own_names

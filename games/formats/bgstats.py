@@ -16,7 +16,7 @@ def recognises(document: Item) -> bool:
 
 def read(document: Item, options: Options) -> Reading:
     is_sent_by_someone = "about" in document and not options.is_me_said
-    remarks = [Problem(FileFault.OWNER_IS_THE_SENDER, "file")] * is_sent_by_someone
+    remarks = [Problem(FileFault.OWNER_IS_THE_SENDER, "file")] if is_sent_by_someone else []
     return Reading(entries_of(_plays(document), options), remarks)
 
 
@@ -30,17 +30,26 @@ def _text(item: Item, key: str) -> str:
     return str(value).strip() if isinstance(value, str | int) else ""
 
 
+def _by_id(document: Item, key: str) -> dict[str, Item]:
+    return {_text(item, "id"): item for item in _items(document, key)}
+
+
 def _plays(document: Item) -> Iterator[TrackedPlay]:
-    games, players, places = (
-        {_text(item, "id"): item for item in _items(document, key)}
-        for key in ("games", "players", "locations")
-    )
+    games = _by_id(document, "games")
+    players = _by_id(document, "players")
+    places = _by_id(document, "locations")
     about_user = document.get("userInfo")
     owner = _text(about_user, "meRefId") if isinstance(about_user, dict) else ""
     for play in _items(document, "plays"):
-        game, scores = games.get(_text(play, "gameRefId"), {}), _items(play, "playerScores")
+        game = games.get(_text(play, "gameRefId"), {})
+        scores = _items(play, "playerScores")
         teams = {_text(score, "team") for score in scores}
         are_partners = play.get("usesTeams") and len(teams) == 1 and teams != {""}
+        excluded = None
+        if play.get("ignored"):
+            excluded = FileFault.IGNORED
+        elif are_partners:
+            excluded = FileFault.NOT_TWO_PLAYERS
         on_bgg = whole(play.get("bggId"))
         keys = [f"bgg {on_bgg}"] if on_bgg else []
         keys += [f"bgstats {uuid.lower()}"] if (uuid := _text(play, "uuid")) else []
@@ -53,11 +62,7 @@ def _plays(document: Item) -> Iterator[TrackedPlay]:
             minutes=whole(play.get("durationMin")),
             place=_text(places.get(_text(play, "locationRefId"), {}), "name"),
             notes=_text(play, "comments"),
-            excluded=FileFault.IGNORED
-            if play.get("ignored")
-            else FileFault.NOT_TWO_PLAYERS
-            if are_partners
-            else None,
+            excluded=excluded,
         )
 
 

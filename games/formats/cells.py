@@ -13,7 +13,9 @@ from games.rules import HouseRule, Losses, Problem, Rank
 Key = TypeVar("Key", bound=str)
 
 _NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null"}
-_NUMBER = re.compile(r"([+-]?\d{1,9}|\d{1,3}(?:[,. '’\u00a0\u202f]\d{3}){1,2})(?:[.,]00?)?")
+_NUMBER = re.compile(
+    r"(?P<whole>[+-]?\d{1,9}|\d{1,3}(?:[,. '’\u00a0\u202f]\d{3}){1,2})(?:[.,]00?)?"
+)
 _LOSS = re.compile(r"([^\s:,;]+) ?: ?(-?\d{1,9})(?:[ ,;]+|$)")
 _HOUSE_RULES = {plain(rule): rule for rule in HouseRule}
 
@@ -25,7 +27,8 @@ def as_key(text: str) -> str:
 
 class Cells:
     def __init__(self, texts: Mapping[str, str], titles: Mapping[str, str] | None = None) -> None:
-        self._texts, self._titles = texts, titles or {}
+        self._texts = texts
+        self._titles = titles or {}
         self.problems: list[Problem] = []
 
     def note(self, fault: FileFault, column: str, **values: object) -> None:
@@ -51,7 +54,7 @@ class Cells:
     def number(self, column: str) -> int | None:
         if text := self._value(column):
             if match := _NUMBER.fullmatch(text):
-                return int(re.sub(r"[^\d-]", "", match[1]))
+                return int(re.sub(r"[^\d-]", "", match["whole"]))
             self.note(FileFault.BAD_NUMBER, column)
         return None
 
@@ -59,7 +62,8 @@ class Cells:
         if match := re.fullmatch(
             r"(?:(\d):)?(\d{1,4}) ?(?:m|mins?|minutes|minuten)?\.?", self.text(column), re.I
         ):
-            return 60 * int(match[1] or 0) + int(match[2])
+            hours, minutes = match.groups()
+            return 60 * int(hours or 0) + int(minutes)
         return self.number(column)
 
     def choice(self, column: str, choices: Mapping[str, Key]) -> Key | None:
@@ -81,12 +85,13 @@ class Cells:
         position = len(text) if text == "none" else 0
         while match := _LOSS.match(text, position):
             position = match.end()
-            if (rank := RANK_WORDS.get(plain(match[1]))) is None:
-                self.note(FileFault.UNKNOWN_RANK, column, text=match[1])
+            word, count = match.groups()
+            if (rank := RANK_WORDS.get(plain(word))) is None:
+                self.note(FileFault.UNKNOWN_RANK, column, text=word)
             elif rank in lost:
-                self.note(FileFault.REPEATED_RANK, column, text=match[1])
+                self.note(FileFault.REPEATED_RANK, column, text=word)
             else:
-                lost[rank] = int(match[2])
+                lost[rank] = int(count)
         if position < len(text):
             self.note(FileFault.BAD_LOSSES, column)
         return lost

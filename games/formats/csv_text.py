@@ -1,10 +1,11 @@
 """CSV as people and their spreadsheets save it, and as it is safe to open in one."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+
+import charset_normalizer
 
 from games.formats.entries import MAX_FILE_BYTES, FileFault, UnreadableFileError, check_size
 
@@ -13,14 +14,9 @@ Row = tuple[int, list[str]]
 SEPARATORS = ",;\t|"
 ROWS_ABOVE_HEADER = 50
 
-_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-# Text that starts with apostrophes before such a sign gets one more, so that reading undoes it.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# A spreadsheet runs a cell that starts with such a sign, so writing puts an apostrophe before
+# it and reading takes one off. Text that had apostrophes there already gets one more.
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
@@ -44,20 +40,19 @@ def _is_formula(cell: object) -> bool:
 
 
 def decode(data: bytes) -> str:
-    marked = [encoding for mark, encoding in _ENCODINGS if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.rstrip("\x1a")  # the end-of-file mark of old programs
-    raise UnreadableFileError(FileFault.NOT_TEXT)
+    # The sample is tiny so that the first encoding which fits every byte wins. A larger one is
+    # judged by how much it looks like prose, which a sheet full of signs or emoji does not.
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1
+    ).best()
+    if match is None or "\0" in str(match):
+        raise UnreadableFileError(FileFault.NOT_TEXT)
+    return str(match).rstrip("\x1a")  # the end-of-file mark of old programs
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     number = 0
-    lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+    lines = (line.group() for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
     try:
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
             number += 1

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from games.formats.entries import DateOrder, FileFault, UnreadableFileError
 from games.formats.words import MONTH_NAMES, plain
@@ -12,34 +13,44 @@ _WEEKDAY = re.compile(r"^((mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+[dt]ag|mittw
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d|\d(?=\D))\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_MONTH, _YEAR = r"(?P<month>[^\W\d_]{3,})", r"(?P<year>\d{4}|\d\d)"
+_MONTH = r"(?P<month>[^\W\d_]{3,})"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
 _MONTH_NAMED = [
     re.compile("[-/., ]+".join(parts), re.I)
     for parts in ((_DAY, _MONTH, _YEAR), (_MONTH, _DAY, _YEAR))
 ]
-_SERIAL = re.compile(r"([2-6]\d{4})(\.\d+)?")  # a spreadsheet's day number, 1954 to 2091
+_SERIAL = re.compile(r"(?P<days>[2-6]\d{4})(\.\d+)?")  # a spreadsheet's day, 1954 to 2091
 _YEAR_LAST_ORDERS = (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
 _SERIAL_ZERO = datetime.date(1899, 12, 30)
 
 
+class _ShortDate(NamedTuple):
+    """One like 24-03-09, in which either end can be the year."""
+
+    row: int
+    text: str
+    first_number: int
+    last_number: int
+
+
 def find_date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
     """The order that a column's own dates prove, from its rows' numbers and texts."""
-    proven, doubtful, short = set(), [], []
+    proven: set[DateOrder] = set()
+    doubtful = []
+    short_dates = []
     for row, text in cells:
         if match := _YEAR_LAST.fullmatch(_bare(text)):
-            first, second = int(match[1]), int(match[2])
+            first, second, last = match.groups()
             fits = [order for order in _YEAR_LAST_ORDERS if _is_a_date(text, order)]
             if len(fits) == 1:
                 proven.update(fits)
-            elif fits and first != second:
+            elif fits and int(first) != int(second):
                 doubtful.append((row, text))
-            if len(match[3]) == 2:
-                short.append((first, int(match[3]), row, text))
-    # In 24-03-09, 24-03-10 the number that changes least is more likely the year.
-    if len({date[0] for date in short}) < len({date[1] for date in short}) and all(
-        _is_a_date(date[3], DateOrder.YEAR_FIRST) for date in short
-    ):
-        raise UnreadableFileError(FileFault.AMBIGUOUS_DATES, short[0][2], text=short[0][3])
+            if len(last) == 2:
+                short_dates.append(_ShortDate(row, text, int(first), int(last)))
+    if _may_start_with_the_year(short_dates):
+        example = short_dates[0]
+        raise UnreadableFileError(FileFault.AMBIGUOUS_DATES, example.row, text=example.text)
     if len(proven) != 1 and doubtful:
         row, text = doubtful[0]
         raise UnreadableFileError(FileFault.AMBIGUOUS_DATES, row, text=text)
@@ -50,20 +61,33 @@ def parse_date(text: str, order: DateOrder) -> datetime.date:
     """The calendar day as written, whatever time or zone follows it. ValueError if it is none."""
     text = _bare(text)
     if match := _SERIAL.fullmatch(text):
-        return _SERIAL_ZERO + datetime.timedelta(days=int(match[1]))
+        return _SERIAL_ZERO + datetime.timedelta(days=int(match["days"]))
     if (match := _YEAR_FIRST.fullmatch(text)) and len(text) >= len("20240309"):
-        return datetime.date(int(match[1]), int(match[3]), int(match[4]))
+        year, _separator, month, day = match.groups()
+        return datetime.date(int(year), int(month), int(day))
     if match := _YEAR_LAST.fullmatch(text):
         if order is DateOrder.YEAR_FIRST:
-            return datetime.date(_year(match[1]), int(match[2]), int(match[3]))
-        day, month = match.group(1, 2) if order is DateOrder.DAY_FIRST else match.group(2, 1)
-        return datetime.date(_year(match[3]), int(month), int(day))
+            year, month, day = match.groups()
+        elif order is DateOrder.DAY_FIRST:
+            day, month, year = match.groups()
+        else:
+            month, day, year = match.groups()
+        return datetime.date(_year(year), int(month), int(day))
     for pattern in _MONTH_NAMED:
         if match := pattern.fullmatch(text):
             for number, name in enumerate(MONTH_NAMES, 1):
                 if f" {plain(match['month'])}" in f" {name}":
                     return datetime.date(_year(match["year"]), number, int(match["day"]))
     raise ValueError(text)
+
+
+def _may_start_with_the_year(dates: list[_ShortDate]) -> bool:
+    """In 24-03-09, 24-03-10 the number that changes least is more likely the year."""
+    firsts = {date.first_number for date in dates}
+    lasts = {date.last_number for date in dates}
+    return len(firsts) < len(lasts) and all(
+        _is_a_date(date.text, DateOrder.YEAR_FIRST) for date in dates
+    )
 
 
 def _is_a_date(text: str, order: DateOrder) -> bool:

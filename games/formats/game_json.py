@@ -169,4 +169,4 @@ def _integer(value: object) -> int:
 def _string(value: object) -> str:
     if not isinstance(value, str):
         raise TypeError(value)
-    return value.encode().decode()  # which refuses half of an emoji
+    return value.encode().decode()  # raises on half of an emoji, which no database stores

@@ -21,7 +21,8 @@ TYPES = {
     "ultimate lightning": "ultimate_lightning",
 }
 LETTERS = "ALKJIHGFEDCBMXWVUTSRQPONY"  # in the order of the board's PIECES
-FILES, ROWS = "ABCDEFGHIK", "123456789:"
+FILES = "ABCDEFGHIK"
+ROWS = "123456789:"
 ENDINGS = {
     "0": Ending.IMMOBILIZATION,
     "1": Ending.FLAG,
@@ -54,16 +55,20 @@ def _replay(data: bytes) -> Replayed:
     (game,) = root.findall("game")
     if game.get("type") == "classicfree":
         raise FaultyRecordError(FileFault.NO_FIXED_ARMY, 0)
-    ruleset, claimed, moves = _known(game, "type", TYPES), _claim(game), game.findall("move")
+    ruleset = _known(game, "type", TYPES)
+    claimed = _claim(game)
+    moves = game.findall("move")
     names = [game.findtext(f"player[@id='{n}']", "").strip() or f"Player {n}" for n in (1, 2)]
-    names, field = told_apart(names), game.find("field")
+    names = told_apart(names)
+    field = game.find("field")
     # Ultimate Lightning has moves of its own, so only its result is kept.
     if ruleset == "ultimate_lightning" or (field is None and not moves):
         return result_record(ruleset, names, claimed, len(moves)), []
 
     content = "" if field is None else field.get("content", "").replace("_", "A")
     setup = bytes(LETTERS.find(letter) % 256 for letter in content)
-    board, played = Board(Rules(RULESETS[ruleset]), setup), bytearray()
+    board = Board(Rules(RULESETS[ruleset]), setup)
+    played = bytearray()
     for number, move in enumerate(moves, 1):
         source, target = (_SQUARES.get(move.get(end, "")) for end in ("source", "target"))
         if source is None or target is None or move.get("id") != str(number):
@@ -78,10 +83,8 @@ def _replay(data: bytes) -> Replayed:
 def _claim(game: Element) -> Outcome:
     if (result := game.find("result")) is None:
         raise UnreadableFileError(FileFault.CUT_OFF)
-    ending, winner = (
-        _known(result, "type", ENDINGS),
-        _known(result, "winner", {"1": 0, "2": 1, "3": None}),
-    )
+    ending = _known(result, "type", ENDINGS)
+    winner = _known(result, "winner", {"1": 0, "2": 1, "3": None})
     if result.get("type") == "12" and winner is None:
         return Outcome(Ending.MOVE_LIMIT, None)
     # The site sometimes names a winner of an agreed draw.

@@ -32,10 +32,11 @@ def recognises(head: str) -> bool:
 def read(data: bytes, options: Options) -> Reading:
     if data.count(b"{") + data.count(b"[") > MAX_CONTAINERS:
         raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
-    # Half of an emoji is legal in JSON, and cannot be stored.
+    # Half of an emoji is legal in JSON and cannot be stored, so it is dropped. The group matches
+    # what stays: an escaped backslash, or a whole pair.
     text = re.sub(
-        r"(?i)(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w",
-        lambda m: m[1] or "",
+        r"(?i)(?P<kept>\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w",
+        lambda match: match["kept"] or "",
         decode(data),
     )
     try:

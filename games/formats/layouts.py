@@ -65,12 +65,12 @@ def _table(rows: Iterator[Row]) -> Table | None:
     """Under the first row that is a header, or else under the first that could be made one."""
     head: list[Row] = []
     try:
-        for row in islice(rows, ROWS_ABOVE_HEADER):
-            columns = _columns(row[1][:MOST_COLUMNS])
+        for number, titles in islice(rows, ROWS_ABOVE_HEADER):
+            columns = _columns(titles[:MOST_COLUMNS])
             if is_enough([column.role for column in columns]):
                 return Table(columns, rows)
-            head.append(row)
-    except UnreadableFileError:  # broken under this separator, which is then not the file's
+            head.append((number, titles))
+    except UnreadableFileError:  # the file has another separator
         return None
     for index, (_, titles) in enumerate(head):
         if sum(map(bool, titles)) > 1:

@@ -25,7 +25,8 @@ class FaultyRecordError(Exception):
     """The record can be read, but not believed."""
 
     def __init__(self, fault: FileFault, move: int, **values: object) -> None:
-        self.move, self.problem = move, Problem(fault, "file", values={"move": move, **values})
+        self.move = move
+        self.problem = Problem(fault, "file", values={"move": move, **values})
 
 
 def read_record(data: bytes, options: Options, replay: Callable[[bytes], Replayed]) -> Reading:

@@ -19,17 +19,20 @@ _WINS = re.compile(r" (won|wins|wint|gewinnt|gewonnen)$", re.I)
 class Outcomes:
     def __init__(self, said: Collection[str], titles: Mapping[str, str], my_key: str) -> None:
         """`said` is every text in the column of results."""
-        self._titles, self._my_key = titles, my_key
+        self._titles = titles
+        self._my_key = my_key
         self._marks = {"=": Result.DRAW, "½": Result.DRAW, "+": Result.WIN}
-        self._words, letters = dict(RESULT_WORDS), set(map(plain, said))
+        self._words = dict(RESULT_WORDS)
+        letters = set(map(plain, said))
         if "+" in said:
             self._marks["-"] = Result.LOSS
         if not any(text.isdecimal() and text not in ("0", "1") for text in said):
-            self._marks |= {"1": Result.WIN, "0": Result.LOSS}  # of 3, 1 and 0, the 1 is a draw
+            # Not in a column with other numbers: among 3, 1 and 0 points, the 1 is a draw.
+            self._marks |= {"1": Result.WIN, "0": Result.LOSS}
         if "w" in letters:
-            self._words["g"] = Result.DRAW  # gelijk
+            self._words["g"] = Result.DRAW  # Dutch "gelijk", beside a "w" for a win
         elif "u" in letters or plain(titles.get("result", "")) == "ergebnis":
-            self._words["g"] = Result.WIN  # gewonnen
+            self._words["g"] = Result.WIN  # German "gewonnen"
         if "red" in titles and not letters & {"w", "l"}:
             self._words |= {"r": Result.WIN, "b": Result.LOSS}
 
@@ -43,16 +46,20 @@ class Outcomes:
         role = "winner" if cells.text("winner") else "result"
         if not (text := cells.text(role)):
             return _higher(cells, "score_1", cells.text("score_1"), cells.text("score_2"))
-        keys = [name_key(first), name_key(second)]
+        first_key = name_key(first)
+        second_key = name_key(second)
+        keys = [first_key, second_key]
         named: dict[str, Result] = dict(_DRAWS)
         if role == "winner" and "player" in self._titles:
             named |= {"1": Result.WIN, "2": Result.LOSS}
         if self._my_key in keys:
-            named |= dict.fromkeys(ME_WORDS, Result.WIN if keys[0] == self._my_key else Result.LOSS)
-        named |= {keys[1]: Result.LOSS, keys[0]: Result.WIN}
+            if_i_won = Result.WIN if first_key == self._my_key else Result.LOSS
+            named |= dict.fromkeys(ME_WORDS, if_i_won)
+        named |= {second_key: Result.LOSS, first_key: Result.WIN}
         if result := named.get(name_key(text)) or named.get(name_key(_WINS.sub("", text))):
             if result is not Result.DRAW and plain(cells.text("result")) in _DRAWS.keys() - keys:
-                if "loser" in self._titles:  # where a draw has no other place for its players
+                # A sheet of winners and losers has to put a draw's players in those columns.
+                if "loser" in self._titles:
                     return Result.DRAW
                 cells.note(FileFault.BAD_RESULT, "result")
             return result
@@ -62,7 +69,7 @@ class Outcomes:
             if second:
                 cells.note(FileFault.WINNER_DID_NOT_PLAY, role, first=first, second=second)
             return Result.DRAW
-        is_about_the_other = name_key(text.partition("(")[2].rstrip(")")) == keys[1]
+        is_about_the_other = name_key(text.partition("(")[2].rstrip(")")) == second_key
         result = self._marks.get(text) or self._words.get(plain(text))
         if result and not (second and is_about_the_other):
             return result
@@ -80,12 +87,13 @@ def are_running_totals(rows: Iterable[Cells]) -> bool:
         rises = [int(new) - int(old) for old, new in zip(before, after, strict=True)]
         if not set(rises) <= {0, 1}:
             return False
-        steps += any(rises)
+        if any(rises):
+            steps += 1
     return steps > 2 or (steps == 2 and max(map(int, after)) > 1)
 
 
 def _higher(cells: Cells, role: str, *scores: str) -> Result:
-    """Beside a mark or a score, an empty cell is nothing."""
+    """The result by two scores. An empty cell counts as 0 if the other has a mark or a score."""
     marks = {"": "0", "½": "0.5", "1/2": "0.5", "x": "1"}
     numbers = [marks.get(score.casefold(), score).replace(",", ".") for score in scores]
     is_half_filled = sorted(scores) == ["", "0"]
@@ -94,4 +102,6 @@ def _higher(cells: Cells, role: str, *scores: str) -> Result:
         cells.note(FileFault.BAD_RESULT, role, text=text)
         return Result.DRAW
     own, other = map(float, numbers)
-    return Result.DRAW if own == other else Result.WIN if own > other else Result.LOSS
+    if own == other:
+        return Result.DRAW
+    return Result.WIN if own > other else Result.LOSS

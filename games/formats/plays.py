@@ -99,7 +99,7 @@ def _record(play: TrackedPlay, options: Options) -> GameRecord:
         sides=tuple(SideRecord(name, outcome, side, me=me) for name, outcome, side, me in sides),
         date=_date(play.date),
         ruleset=ruleset_of(play.title) or "classic",
-        # Of several games in one record it is not known whether the length is of each or of all.
+        # A record of several games does not say whether its length is that of one game or of all.
         minutes=play.minutes if play.minutes > 0 and play.quantity == 1 else None,
         place=play.place,
         notes=play.notes,

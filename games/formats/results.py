@@ -36,7 +36,7 @@ def read_results(data: bytes, date_order: DateOrder | None = None) -> list[BareR
 
 def _under_header(data: bytes) -> tuple[list[str], Iterator[Row]]:
     for rows in readings(data):
-        with suppress(UnreadableFileError):  # broken under a separator that is not the file's
+        with suppress(UnreadableFileError):  # the file has another separator
             for _, titles in islice(rows, ROWS_ABOVE_HEADER):
                 if set(COLUMNS) <= set(map(as_key, titles)):
                     return titles, rows

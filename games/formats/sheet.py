@@ -28,7 +28,7 @@ from games.formats.words import (
     plain,
     ruleset_of,
 )
-from games.rules import RULESETS, Colour, Ending, GameRecord, Problem, SideRecord
+from games.rules import RULESETS, Colour, Ending, GameRecord, Losses, Problem, Result, SideRecord
 from players.names import name_key
 
 _ROW_NUMBER = re.compile(r"#?[\d.,]*")
@@ -36,18 +36,17 @@ _TOTAL = re.compile(
     r"((grand |sub)?totals?|sum|totaal|summe|gesamt)(?P<more> [^\W\d]+)?[\W\d]*", re.I
 )
 _NOT_NAMES = {'"', "''", "”", "„", "〃", "idem", "ditto", "dito", *DRAWS.split()}
-# At home, such a cell is not worth a game: it is left empty, with a warning.
+# In a home-made sheet, a bad cell in these columns is left empty with a warning. The game is kept.
 _DETAILS = ("date", "minutes", "moves", "colour", "ending")
 
 
 def read_sheet(data: bytes, options: Options) -> Reading:
     columns, rows, has_other_tabs = find_table(data, options.columns)
     titles = [column.title for column in columns]
-    filled = list(
-        islice(
-            (row for row in rows if any(row[1]) and row[1][: len(titles)] != titles), MAX_GAMES + 1
-        )
-    )
+    not_empty = ((number, texts) for number, texts in rows if any(texts))
+    # A long sheet may repeat its header.
+    body = ((n, texts) for n, texts in not_empty if texts[: len(titles)] != titles)
+    filled = list(islice(body, MAX_GAMES + 1))
     if len(filled) > MAX_GAMES:
         raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
     sheet = _Sheet(columns, options.me, [texts for _, texts in filled])
@@ -65,16 +64,18 @@ def read_sheet(data: bytes, options: Options) -> Reading:
     remarks = [
         Problem(FileFault.UNKNOWN_COLUMN, "file", values={"column": title}) for title in unknown
     ]
-    remarks += [Problem(FileFault.OTHER_TABS, "file")] * has_other_tabs
+    if has_other_tabs:
+        remarks.append(Problem(FileFault.OTHER_TABS, "file"))
     return Reading([sheet.entry(number, texts, order) for number, texts in games], remarks, columns)
 
 
 class _Sheet:
     def __init__(self, columns: Sequence[Column], me: str, rows: Iterable[Sequence[str]]) -> None:
-        self._me, self._my_key = me, name_key(me)
+        self._me = me
+        self._my_key = name_key(me)
         self._scorers = [column.title for column in columns if column.role == SCORE_OF]
-        numbered = iter(("score_1", "score_2", *[""] * len(columns)))
-        self._roles = [next(numbered) if c.role == SCORE_OF else c.role for c in columns]
+        numbered = iter(("score_1", "score_2"))
+        self._roles = [next(numbered, "") if c.role == SCORE_OF else c.role for c in columns]
         self._titles = dict(zip(self._roles, (column.title for column in columns), strict=True))
         self._is_home_made = "game" in self._roles or any(
             plain(self._titles.get(role, "")) != role for role in ("opponent", "winner")
@@ -91,7 +92,7 @@ class _Sheet:
 
     def is_total(self, texts: Sequence[str]) -> bool:
         label = _TOTAL.fullmatch(next(filter(None, texts))[:50])
-        # "Total wins" beside a figure is one, but "Sum Li" alone is somebody.
+        # "Total wins" beside a figure is a row of totals, but "Sum Li" without one is a player.
         if not label or (label["more"] and not re.search(r"\d", "".join(texts))):
             return False
         cells = self.cells(texts)
@@ -100,7 +101,8 @@ class _Sheet:
         return not all(re.search(r"[^\W\d]", cells.text(role)) for role in ("winner", "opponent"))
 
     def entry(self, row: int, texts: Sequence[str], order: DateOrder) -> Entry:
-        cells, place = self.cells(texts), Place("row", row)
+        cells = self.cells(texts)
+        place = Place("row", row)
         title = cells.text("game")
         ruleset = ruleset_of("Stratego" if _ROW_NUMBER.fullmatch(title) else title)
         if (fault := self._why_no_game(cells)) or not ruleset:
@@ -116,12 +118,13 @@ class _Sheet:
         if self._is_home_made:
             first, second = (self._me if n.casefold() in ME_WORDS else n for n in (first, second))
             self._refuse_non_names(cells)
-        seats = (
-            (first or self._me, result, colour, cells.losses("player_lost")),
-            (second, result.opposite, colour and colour.opposite, cells.losses("opponent_lost")),
+        other_colour = colour.opposite if colour else None
+        sides = (
+            self._side(first or self._me, result, colour, cells.losses("player_lost")),
+            self._side(second, result.opposite, other_colour, cells.losses("opponent_lost")),
         )
         record = GameRecord(
-            sides=tuple(SideRecord(*seat, me=name_key(seat[0]) == self._my_key) for seat in seats),
+            sides=sides,
             date=cells.date("date", order),
             ruleset=cells.choice("ruleset", {plain(key): key for key in RULESETS}) or ruleset,
             house_rules=cells.house_rules("house_rules"),
@@ -143,6 +146,11 @@ class _Sheet:
             place, record.completed(), warnings, identity, names_me=bool(first), cells=texts
         )
 
+    def _side(
+        self, name: str, result: Result, colour: Colour | None, lost: Losses | None
+    ) -> SideRecord:
+        return SideRecord(name, result, colour, lost, me=name_key(name) == self._my_key)
+
     def _why_no_game(self, cells: Cells) -> FileFault | None:
         if not self._outcomes.is_given(cells):
             return FileFault.NO_RESULT
@@ -153,8 +161,10 @@ class _Sheet:
         return None
 
     def _refuse_non_names(self, cells: Cells) -> None:
-        has_loser = "loser" in self._titles and "opponent" not in self._titles
-        for role in ("player", "opponent", "red", "blue", *["winner", "loser"] * has_loser):
+        roles = ["player", "opponent", "red", "blue"]
+        if "loser" in self._titles and "opponent" not in self._titles:
+            roles += ["winner", "loser"]
+        for role in roles:
             if cells.text(role).casefold() in _NOT_NAMES:
                 cells.note(FileFault.NOT_A_NAME, role)
 
@@ -162,7 +172,8 @@ class _Sheet:
         """The first is empty where the sheet leaves it to be the user."""
         colour = cells.choice("colour", COLOUR_WORDS)
         if self._scorers:
-            return self._scorers[0], self._scorers[1], colour
+            first, second, *_ = self._scorers
+            return first, second, colour
         if "opponent" in self._titles:
             return cells.text("player"), cells.required("opponent"), colour
         if "red" in self._titles:

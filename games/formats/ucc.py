@@ -16,11 +16,17 @@ FATES = dict(zip(StrikeResult, ("KILLS", "DIES", "BOTHDIE"), strict=True))
 STEPS = {"DOWN": (0, 1), "UP": (0, -1), "RIGHT": (1, 0), "LEFT": (-1, 0)}
 
 _RANKS = {letter: rank for rank, letter in LETTERS.items()}
-_COLOURS, _MOVERS = ("RED", "BLUE"), ("RED:", "BLU:")
+_COLOURS = ("RED", "BLUE")
+_MOVERS = ("RED:", "BLU:")
 _SETUPS = re.compile(
-    r"\s*(\S+) RED SETUP\s+(.*?)\s+(\S+) BLUE SETUP\s+(INVALID!|(?:\S{10}\s+){4})", re.S
+    r"\s*(?P<red>\S+) RED SETUP\s+(?P<red_setup>.*?)"
+    r"\s+(?P<blue>\S+) BLUE SETUP\s+(?P<blue_setup>INVALID!|(?:\S{10}\s+){4})",
+    re.S,
 )
-_RESULT = re.compile(r"\S+ (RED|BLUE) ([A-Z_]+) (\d{1,6}) (\d{1,3}) (\d{1,3})")
+_RESULT = re.compile(
+    r"\S+ (?P<colour>RED|BLUE) (?P<code>[A-Z_]+) (?P<turn>\d{1,6})"
+    r" (?P<red_worth>\d{1,3}) (?P<blue_worth>\d{1,3})"
+)
 # A side that is boxed in is still asked to move, and fails or gives up.
 _CODES = {
     "VICTORY": (Ending.FLAG, Ending.IMMOBILIZATION),
@@ -73,21 +79,22 @@ def _replay(data: bytes) -> Replayed:
         raise UnreadableFileError(FileFault.CUT_OFF)
     if not (setups := _SETUPS.match(body)):
         raise UnreadableFileError(FileFault.NOT_A_RECORD, text=body[:80])
-    names = _names(setups[1], setups[3])
+    names = _names(setups["red"], setups["blue"])
     lines = [words for line in body[setups.end() :].splitlines() if (words := line.split())]
-    setup = _setup(setups[2], 0) + bytes(2 * SIZE) + _setup(setups[4], 1)
+    setup = _setup(setups["red_setup"], 0) + bytes(2 * SIZE) + _setup(setups["blue_setup"], 1)
     try:
         board = Board(Rules(RULESETS["classic"]), setup)
     except IllegalError:
-        if lines or not result or result[2] != "BAD_SETUP":
+        if lines or not result or result["code"] != "BAD_SETUP":
             raise
-        outcome = Outcome(Ending.FORFEIT, 1 - _COLOURS.index(result[1]))
+        outcome = Outcome(Ending.FORFEIT, 1 - _COLOURS.index(result["colour"]))
         return result_record("classic", names, outcome, 0), []
 
     moves = _play(board, lines)
-    told = _told(board, reason=ending.splitlines()[0], unplayed=lines[board.moves :])
+    reason, *_ = ending.splitlines()
+    told = _told(board, reason=reason, unplayed=lines[board.moves :])
     if told is None or (result and not _bears_out(result, told, board)):
-        said = " ".join(result[0].split()[1:]) if result else ending.splitlines()[0]
+        said = " ".join(result.group().split()[1:]) if result else reason
         raise FaultyRecordError(FileFault.RESULT_DIFFERS, board.moves, text=said)
     return finish(board, MoveRecord(setup, moves), names, told)
 
@@ -96,7 +103,7 @@ def _names(*paths: str) -> list[str]:
     """A program goes by its file's name up to the first dot, unless that leaves two alike."""
     files = [path.rpartition("/")[2] or path for path in paths]
     short = [name.partition(".")[0] or name for name in files]
-    return told_apart(short if short[0] != short[1] or files[0] == files[1] else files)
+    return told_apart(short if len(set(short)) == len(set(files)) else files)
 
 
 def _setup(text: str, seat: int) -> bytes:
@@ -127,9 +134,9 @@ def _told(board: Board, reason: str, unplayed: Sequence[list[str]]) -> Outcome |
         return decided
     if "surrendered" in reason or (unplayed and "SURRENDER" in unplayed[0]):
         return Outcome(Ending.RESIGNATION, 1 - board.to_move)
-    if limit := re.search(r"a draw after (\d{1,6}) turns", reason):
+    if limit := re.search(r"a draw after (?P<turns>\d{1,6}) turns", reason):
         # The turn in which the limit is reached is not played.
-        is_reached = not unplayed and board.moves // 2 + 1 == int(limit[1])
+        is_reached = not unplayed and board.moves // 2 + 1 == int(limit["turns"])
         return Outcome(Ending.MOVE_LIMIT, None) if is_reached else None
     if "Captured the flag" in reason or "Destroyed all" in reason:
         return None
@@ -137,8 +144,9 @@ def _told(board: Board, reason: str, unplayed: Sequence[list[str]]) -> Outcome |
 
 
 def _bears_out(result: re.Match[str], outcome: Outcome, board: Board) -> bool:
-    code, named = result[2], _COLOURS.index(result[1])
-    turn, *worth = map(int, result.group(3, 4, 5))
+    code = result["code"]
+    named = _COLOURS.index(result["colour"])
+    turn, *worth = map(int, result.group("turn", "red_worth", "blue_worth"))
     if turn - (board.moves + 1) // 2 not in (0, 1) or worth != survivors_worth(board):
         return False
     if outcome.ending not in _CODES.get(code, ()):

@@ -32,7 +32,8 @@ def _numbered(words: str, *marks: str) -> str:
 
 _PLAYER = "player speler spieler name naam p"
 _POINTS = "score scores points punten punkte"
-_FIRST, _SECOND = ("1", "a", "one"), ("2", "b", "two")
+_FIRST = ("1", "a", "one")
+_SECOND = ("2", "b", "two")
 
 
 def _scores(owners: str, *marks: str) -> str:

@@ -38,7 +38,7 @@ def write_workbook(rows: Iterable[Sequence[object]]) -> bytes:
         sheet.freeze_panes(1, 0)
         for number, row in enumerate(rows):
             for column, cell in enumerate(row):
-                # Even with formulas off, `write` takes "{=1}" for one.
+                # Even with formulas off, `write` would store the text "{=1}" as a formula.
                 write = sheet.write_string if isinstance(cell, str) else sheet.write
                 write(number, column, str(cell) if isinstance(cell, str) else cell)
     return file.getvalue()

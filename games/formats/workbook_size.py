@@ -14,7 +14,7 @@ _REFERENCE = re.compile(r"([A-Z]*)(\d*)")
 
 def check_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        archive.getinfo("xl/workbook.xml")  # other kinds of workbook are not measured here
+        archive.getinfo("xl/workbook.xml")  # raises for a workbook that is not XLSX
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise UnreadableFileError(FileFault.WORKBOOK_TOO_LARGE)
         shared: list[int] = []
@@ -43,7 +43,8 @@ class _Gauge:
             self._shared.append(0)
             self._inside = "shared text"
         elif tag == "row":
-            self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+            self._row = int(attributes.get("r", self._row + 1))
+            self._column = 0
         elif tag == "c":
             self._cell(attributes.get("r", ""))
             self._inside = "reference" if attributes.get("t") == "s" else ""

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.formats import DateOrder, FileFault, Options, UnreadableFileError
-from games.formats.csv_text import write_table
+from games.formats.csv_text import decode, write_table
 from games.formats.sheet import read_sheet
 from games.formats.sheet_export import sheet_rows
 from games.formats.workbook import write_workbook
@@ -120,3 +120,12 @@ def test_a_mangled_sheet_is_read_or_refused_and_never_crashes(start, length, noi
     with suppress(UnreadableFileError):
         entries = read(data[:start] + noise + data[start + length :])
         assert all(entry.record or entry.problems for entry in entries)
+
+
+@pytest.mark.parametrize(
+    ("notes", "encoding"),
+    [("½–½ °±§", "cp1252"), ("🎉🎉🔥", "utf-8"), ("½–½", "utf-8-sig"), ("Иван", "utf-16")],
+)
+def test_a_sheet_is_decoded_however_little_it_looks_like_prose(notes, encoding):
+    text = "opponent;winner;notes\r\n" + f"ÉMILE;ÉMILE;{notes}\r\n" * 5
+    assert decode(text.encode(encoding)) == text
