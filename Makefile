@@ -3,10 +3,11 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
+# Tests run in a shuffled order, and pytest prints the seed. `make test SEED=123` repeats that order.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 $(if $(SEED),--randomly-seed $(SEED))
 WITH_POSTGRES := $(BIN)/python -m tests.postgres
 
-.PHONY: run install test test-slow test-postgres test-deployment lint messages screenshot bench lock
+.PHONY: run install test coverage test-slow test-postgres test-deployment lint messages screenshot bench lock
 
 run: install
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -15,6 +16,9 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	$(PYTEST)
+
+coverage: .venv/installed-dev
+	$(PYTEST) --cov
 
 test-slow: .venv/installed-dev
 	$(PYTEST) -m slow

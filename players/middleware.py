@@ -14,7 +14,8 @@ def personal_pages(get_response: Handler) -> Handler:
         if not request.user.is_authenticated:
             return get_response(request)
         if request.user.language:
-            # Not for this block alone: LocaleMiddleware names it in the response afterwards.
+            # It stays active for LocaleMiddleware, which names it in the response's headers.
+            # The site's outermost middleware ends it.
             translation.activate(request.user.language)
             request.LANGUAGE_CODE = request.user.language
         with timezone.override(request.user.zone):

@@ -1,4 +1,5 @@
 import datetime
+import gc
 import os
 from unittest import mock
 
@@ -7,6 +8,7 @@ import pytest
 from django.conf import settings as django_settings
 from django.core.cache import caches
 from django.test import Client
+from django.utils import timezone, translation
 from django.utils.timezone import now as django_now
 
 from stratego_stats.dashboards.reading import forget_histories
@@ -38,9 +40,33 @@ def reference_data():
 
 
 @pytest.fixture(autouse=True)
-def nothing_derived_yet():
-    caches["derived"].clear()
+def fresh_process():
+    """Each test starts as the first one would, so that they pass in any order."""
+    UserFactory.reset_sequence()
+    translation.deactivate()
+    timezone.deactivate()
+    for name in caches:
+        if name != "default":
+            caches[name].clear()
     forget_histories()
+    thresholds = gc.get_threshold()
+    yield
+    # A command tunes the collector for its whole process, which here is that of the tests.
+    gc.set_threshold(*thresholds)
+    gc.unfreeze()
+
+
+@pytest.fixture(autouse=True)
+def no_rate_limits_left_behind(request):
+    """They count in a table without a model, which the flush after a committing test leaves out."""
+    marker = request.node.get_closest_marker("django_db")
+    is_marked = marker and marker.kwargs.get("transaction")
+    commits = is_marked or {"transactional_db", "live_server"} & set(request.fixturenames)
+    if commits:
+        request.getfixturevalue("transactional_db")
+    yield
+    if commits:
+        caches["default"].clear()
 
 
 @pytest.fixture

@@ -1,8 +1,19 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils import translation
 
 from players.middleware import Handler
+
+
+def language_of_one_request(get_response: Handler) -> Handler:
+    """Django leaves a request's language active in its thread, which serves other people next."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with translation.override(settings.LANGUAGE_CODE):
+            return get_response(request)
+
+    return middleware
 
 
 def scheme_of_the_site(get_response: Handler) -> Handler:
