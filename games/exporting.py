@@ -21,7 +21,7 @@ FORMATS = {
 def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
     ordered = games.in_order_of_play().with_sides().iterator(500)
     records = ((str(game.uuid), game.record(me)) for game in ordered)
-    if kind == "xlsx":  # an archive, which is only whole at its end
+    if kind == "xlsx":  # a ZIP archive, which cannot be sent before it is complete
         yield write_workbook(sheet_rows(records))
     elif kind == "json":
         yield from (part.encode() for part in write_export(records, _account(me)))

@@ -22,7 +22,8 @@ _PREFERENCES = ["language", "last_language", "time_zone", "numbering", "wants_of
 
 
 def preferences(request: SignedInRequest) -> HttpResponse:
-    user, me = request.user, own_player(request.user)
+    user = request.user
+    me = own_player(request.user)
     form = PreferencesForm(
         request.POST if request.method == "POST" else None,
         initial={
@@ -66,7 +67,7 @@ class SignupView(allauth_views.SignupView):
 
 class EmailView(allauth_views.EmailView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        # allauth asks for the password within its own flow, which a site without mail goes around.
+        # A site without mail skips allauth's own flow, which is where it asks for the password.
         post = (
             reauthentication_required(super().post)
             if "action_add" in request.POST

@@ -48,11 +48,12 @@ class RecordForm(forms.Form):
         self, data: Any = None, *, me: Player, before: GameRecord | None = None, **kwargs: Any
     ) -> None:
         super().__init__(data, **kwargs)
-        self.me, self.before = me, before
+        self.me = me
+        self.before = before
         self.questions: list[str] = []
         initial: dict[str, Any] = {
             "token": uuid.uuid4().hex,
-            "log": "" if me.log.owner_id else me.log_id,
+            "log": me.log_id if me.log.is_club else "",
         }
         if before:
             initial |= {

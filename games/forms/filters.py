@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django import forms
@@ -21,12 +21,18 @@ from players.names import name_key
 
 Day = datetime.date
 
-PERIODS: Mapping[str, tuple[Words, Callable[[Day], tuple[Day, Day]]]] = {
-    "month": (_("This month"), lambda today: (today.replace(day=1), today)),
-    "90days": (_("Last 90 days"), lambda today: (today - datetime.timedelta(89), today)),
-    "year": (_("This year"), lambda today: (Day(today.year, 1, 1), today)),
-    "12months": (_("Last 12 months"), lambda today: (today - datetime.timedelta(364), today)),
-    "last_year": (
+
+class Period(NamedTuple):
+    label: Words
+    first_and_last_day: Callable[[Day], tuple[Day, Day]]  # given today
+
+
+PERIODS = {
+    "month": Period(_("This month"), lambda today: (today.replace(day=1), today)),
+    "90days": Period(_("Last 90 days"), lambda today: (today - datetime.timedelta(89), today)),
+    "year": Period(_("This year"), lambda today: (Day(today.year, 1, 1), today)),
+    "12months": Period(_("Last 12 months"), lambda today: (today - datetime.timedelta(364), today)),
+    "last_year": Period(
         _("Last year"),
         lambda today: (Day(today.year - 1, 1, 1), Day(today.year - 1, 12, 31)),
     ),
@@ -57,7 +63,7 @@ class GameFilter(forms.Form):
     player = _name(_("Player"), _("Name"))
     opponent = _name(_("Opponent"), _("Anyone"))
     period = _choice(
-        _("Period"), {key: period[0] for key, period in PERIODS.items()}, _("All time")
+        _("Period"), {key: period.label for key, period in PERIODS.items()}, _("All time")
     )
     ruleset = _choice(_("Ruleset"), RULESET_NAMES, _("Any"))
     colour = _choice(_("Colour"), COLOUR_NAMES, _("Either"))
@@ -80,7 +86,8 @@ class GameFilter(forms.Form):
         return self._player("opponent")
 
     def clean(self) -> None:
-        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        since = self.cleaned_data.get("since")
+        until = self.cleaned_data.get("until")
         if since and until and until < since:
             self.add_error("until", _("The last day comes before the first."))
 
@@ -99,7 +106,7 @@ class GameFilter(forms.Form):
         return player
 
     def query(self, **changes: object) -> str:
-        values = {"log": None if self.me.log.owner_id else self.me.log_id} | self.active | changes
+        values = {"log": self.me.log_id if self.me.log.is_club else None} | self.active | changes
         return urlencode({name: value for name, value in values.items() if value})
 
     def chips(self) -> list[tuple[str, str]]:
@@ -107,7 +114,8 @@ class GameFilter(forms.Form):
         return [(self.worded(name), self.query(**{name: None})) for name in self.active]
 
     def worded(self, name: str) -> str:
-        field, value = self.fields[name], self.active[name]
+        field = self.fields[name]
+        value = self.active[name]
         if isinstance(field, forms.ChoiceField):
             value = dict(field.choices)[value]  # type: ignore[arg-type]
         elif isinstance(value, Day):
@@ -119,7 +127,8 @@ class GameFilter(forms.Form):
         games = Game.objects.counted().filter(log=self.me.log)
         games = games.filter(**{key: active[key] for key in ("ruleset", "ending") if key in active})
         if "period" in active:
-            games = games.filter(date__range=PERIODS[active["period"]][1](timezone.localdate()))
+            period = PERIODS[active["period"]]
+            games = games.filter(date__range=period.first_and_last_day(timezone.localdate()))
         if "year" in active:
             games = games.filter(date__year=active["year"])
         if "since" in active:

@@ -85,7 +85,9 @@ class GameForm(RecordForm):
         self, data: Any = None, *, me: Player, before: GameRecord | None = None, **kwargs: Any
     ) -> None:
         super().__init__(data, me=me, before=before, **kwargs)
-        self.losses = (LossFields(self, "lost"), LossFields(self, "captured"))
+        self.lost_pieces = LossFields(self, "lost")
+        self.captured_pieces = LossFields(self, "captured")
+        self.losses = (self.lost_pieces, self.captured_pieces)  # by seat
         for fields in self.losses:
             fields.add_to_form()
         # The user's own side comes first in the form, and goes back to its seat when saved.
@@ -130,16 +132,15 @@ class GameForm(RecordForm):
         data = self.cleaned_data
         result = Result(data.get("result") or Result.DRAW)
         colour = Colour(data["colour"]) if data.get("colour") else None
-        names = (data.get("player") or self.me.name, data.get("opponent", ""))
-        seats = zip(
-            names,
-            (result, result.opposite),
-            (colour, colour.opposite if colour else None),
-            (fields.cleaned() for fields in self.losses),
-            strict=True,
+        player = data.get("player") or self.me.name
+        opponent = data.get("opponent", "")
+        other_colour = colour.opposite if colour else None
+        sides = (
+            self._side(player, result, colour, self.lost_pieces),
+            self._side(opponent, result.opposite, other_colour, self.captured_pieces),
         )
         return GameRecord(
-            sides=tuple(SideRecord(*seat, me=name_key(seat[0]) == self.me.key) for seat in seats),
+            sides=sides,
             ruleset=data.get("ruleset") or "classic",
             ending=Ending(data.get("ending") or Ending.UNKNOWN),
             moves=data.get("moves"),
@@ -147,6 +148,11 @@ class GameForm(RecordForm):
             board=None if data.get("forget_strikes") or not self.before else self.before.board,
             **self._details(),
         )
+
+    def _side(
+        self, name: str, result: Result, colour: Colour | None, losses: LossFields
+    ) -> SideRecord:
+        return SideRecord(name, result, colour, losses.cleaned(), me=name_key(name) == self.me.key)
 
     def _follows_from_a_gap(self, problem: Problem) -> bool:
         needs_result = problem.field == "ending" or (
@@ -179,7 +185,8 @@ class GameForm(RecordForm):
         for fields, side in zip(self.losses, (first, second), strict=True):
             lost = None if side.lost is None else dict(side.lost)
             if lost and record.ending is Ending.FLAG and lost.get(Rank.FLAG) == 1:
-                # It goes without saying, and would stand in the way of correcting the result.
+                # Saving adds the captured flag again. Left in the form, it would be refused as
+                # soon as the user corrected who won.
                 del lost[Rank.FLAG]
             initial |= fields.initial(lost)
         return initial

@@ -113,8 +113,10 @@ class PartyForm(RecordForm):
         return [seat for seat in self.seats if seat.is_used]
 
     def _as_seen(self) -> GameRecord:
-        data, seats = self.cleaned_data, self._taken_seats()
-        ahead = Result.DRAW if sum(data[seat.won.name] for seat in seats) > 1 else Result.WIN
+        data = self.cleaned_data
+        seats = self._taken_seats()
+        winners = [seat for seat in seats if data[seat.won.name]]
+        ahead = Result.DRAW if len(winners) > 1 else Result.WIN
         condition = WinCondition(data["win_condition"]) if "win_condition" in data else None
         return GameRecord(
             sides=tuple(
@@ -136,10 +138,12 @@ class PartyForm(RecordForm):
         )
 
     def _flags(self, seat: Seat, condition: WinCondition | None) -> int:
-        """That the winner of "first flag" took it goes without saying."""
+        """As typed. Left empty, it is 1 for the winner of "first flag" and 0 for anyone else."""
         typed: int | None = self.cleaned_data.get(seat.flags.name)
         took_the_one = condition is WinCondition.FIRST_FLAG and self.cleaned_data[seat.won.name]
-        return int(took_the_one) if typed is None else typed
+        if typed is not None:
+            return typed
+        return 1 if took_the_one else 0
 
     def _follows_from_a_gap(self, problem: Problem) -> bool:
         unreadable = any(seat.flags.name not in self.cleaned_data for seat in self.seats)
@@ -148,7 +152,8 @@ class PartyForm(RecordForm):
     def _field_of(self, problem: Problem) -> str | None:
         if problem.side is None:
             return problem.field if problem.field in self.fields else None
-        seat, rank = self._taken_seats()[problem.side], problem.values.get("rank")
+        seat = self._taken_seats()[problem.side]
+        rank = problem.values.get("rank")
         if problem.field == "lost":
             return seat.losses.name(rank if isinstance(rank, Rank) else None)
         return (seat.flags if problem.field == "flags_taken" else seat.name).name

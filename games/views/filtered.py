@@ -30,7 +30,8 @@ def filtered_page(
 
     def draw() -> str:
         chosen = filter_class(request.GET, me=me)
-        context = {"filter": chosen, "known_names": known_names(me), **content(chosen)}
+        context = {"filter": chosen, "log": me.log, "known_names": known_names(me)}
+        context |= content(chosen)
         return render_to_string(template, context, request)
 
     body = derived(me.log, me.pk, request.get_full_path(), make=draw)

@@ -34,8 +34,9 @@ def new_game(request: SignedInRequest) -> HttpResponse:
         return HttpResponse(status=409)  # queued by someone who is no longer signed in here
     if not form.is_valid() or form.questions:
         return JsonResponse(form.verdict()) if is_script else _form_page(request, form)
-    game = services.add_game(me=me, record=form.record, source_key=form.source_key)[0]
-    if "later" not in request.POST:  # one that waited on the phone is announced there
+    game, _is_new = services.add_game(me=me, record=form.record, source_key=form.source_key)
+    # A game that waited on the phone is sent with "later", and the phone's script announces it.
+    if "later" not in request.POST:
         messages.success(request, _("The game is saved."))
     if is_script:
         return JsonResponse({"url": game.get_absolute_url()})
@@ -50,8 +51,9 @@ def new_party(request: SignedInRequest) -> HttpResponse:
     form = PartyForm(data, me=me, initial={"date": timezone.localdate(), **initial})
     if not form.is_valid() or form.questions:
         return _form_page(request, form)
+    game, _is_new = services.add_game(me=me, record=form.record, source_key=form.source_key)
     messages.success(request, _("The game is saved."))
-    return redirect(services.add_game(me=me, record=form.record, source_key=form.source_key)[0])
+    return redirect(game)
 
 
 @require_safe
@@ -109,7 +111,7 @@ def _defaults(request: SignedInRequest, me: Player) -> dict[str, Any]:
         defaults |= {name: before[name] for name in kept}
         if rematch and before["colour"]:
             defaults["colour"] = before["colour"].opposite
-    own_entry = game if me.log.owner_id else games.filter(entered_by=me.user).order_by("pk").last()
+    own_entry = games.filter(entered_by=me.user).order_by("pk").last() if me.log.is_club else game
     defaults["kept_score"] = own_entry and all(s.player_id != me.pk for s in own_entry.sides.all())
     return defaults
 
@@ -119,6 +121,7 @@ def _form_page(
 ) -> HttpResponse:
     context |= {
         "form": form,
+        "log": form.me.log,
         "known_names": known_names(form.me),
         "recent_opponents": recent_opponents(form.me),
         "rules": describe_rules(),

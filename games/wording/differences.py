@@ -17,9 +17,10 @@ class Difference(NamedTuple):
 
 
 def differences(before: GameRecord, after: GameRecord) -> list[Difference]:
-    old, new = _facts(before.completed()), _facts(after.completed())
-    pairs = ((what, old.get(what) or "–", new.get(what) or "–") for what in old | new)
-    return [Difference(*pair) for pair in pairs if pair[1] != pair[2]]
+    old = _facts(before.completed())
+    new = _facts(after.completed())
+    facts = (Difference(what, old.get(what) or "–", new.get(what) or "–") for what in old | new)
+    return [fact for fact in facts if fact.before != fact.after]
 
 
 def _facts(record: GameRecord) -> dict[str, str]:

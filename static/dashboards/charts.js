@@ -8,7 +8,8 @@ function dataset({ label, tone, values }, { kind, stacked }) {
   const common = { label, data: values };
   if (kind === "line") {
     const pointRadius = values.length > 15 ? 0 : 3;
-    const [borderColor, backgroundColor] = [colour(tone), colour(tone)];
+    const borderColor = colour(tone);
+    const backgroundColor = colour(tone);
     return { ...common, borderColor, backgroundColor, pointRadius, borderWidth: 2.5 };
   }
   return {

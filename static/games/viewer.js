@@ -44,7 +44,8 @@ function draw() {
   function place(node, square) {
     node.hidden = square === undefined;
     node.dataset.square = square ?? "";
-    const [x, y] = [square % 10, Math.floor(square / 10)];
+    const x = square % 10;
+    const y = Math.floor(square / 10);
     node.style.setProperty("--x", isRedNear ? x : 9 - x);
     node.style.setProperty("--y", isRedNear ? 9 - y : y);
   }

@@ -17,7 +17,8 @@ async function keepPagesOf(user) {
   }
   const index = user && (await copyOf(fallback, user));
   if (!index) return;
-  const [cache, pages] = [await caches.open(name), index.headers.get("Offline-Pages").split(" ")];
+  const cache = await caches.open(name);
+  const pages = index.headers.get("Offline-Pages").split(" ");
   for (const page of pages) {
     const copy = await copyOf(page, user);
     if (copy) await cache.put(page, copy);

@@ -19,7 +19,8 @@ REFUSALS = frozenset({400, 401, 403, 404, 409, 422, 429, 503})
 
 class RefusedError(Exception):
     def __init__(self, errors: Iterable[tuple[str, str]], status: int = 422) -> None:
-        self.errors, self.status = list(errors), status
+        self.errors = list(errors)
+        self.status = status
 
 
 def or_refusal(responses: dict[int, Any]) -> dict[Any, Any]:
@@ -54,16 +55,20 @@ def _ask_to_wait(request: HttpRequest, error: Any) -> HttpResponse:
 
 def _respond(request: HttpRequest, error: Any) -> HttpResponse:
     if isinstance(error, RefusedError):
-        status, errors = error.status, error.errors
+        status = error.status
+        errors = error.errors
     elif isinstance(error, ValidationError):
         inner = [
             ([part for part in e["loc"][1:] if part != "payload"], e["msg"]) for e in error.errors
         ]
-        status, errors = 422, [(".".join(map(str, path)), message) for path, message in inner]
+        status = 422
+        errors = [(".".join(map(str, path)), message) for path, message in inner]
     elif isinstance(error, HttpError):
-        status, errors = error.status_code, [("", str(error))]
+        status = error.status_code
+        errors = [("", str(error))]
     else:
-        status, errors = 404, [("", _("Not found"))]
+        status = 404
+        errors = [("", _("Not found"))]
     body = {
         "reasons": [message for _, message in errors],
         "errors": [{"field": field, "message": message} for field, message in errors],

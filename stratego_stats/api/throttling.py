@@ -14,7 +14,8 @@ class SharedThrottle(UserRateThrottle):
     """Counts in one statement. Ninja's reads and then writes, so workers lose counts."""
 
     def allow_request(self, request: HttpRequest) -> bool:
-        user, now = cast(User, request.user), timezone.now()
+        user = cast(User, request.user)
+        now = timezone.now()
         is_over = Q(since__lte=now - datetime.timedelta(seconds=self.wait()))
         has_room = Usage.objects.filter(is_over | Q(requests__lt=self.num_requests), user=user)
         changes = {

@@ -26,7 +26,8 @@ class TokenForm(forms.Form):
 
 
 def tokens_page(request: SignedInRequest) -> HttpResponse:
-    tokens, secret = Token.objects.filter(user=request.user), None
+    tokens = Token.objects.filter(user=request.user)
+    secret = None
     if "revoke" in request.POST:
         tokens.filter(
             pk__in=[t.pk for t in tokens.all() if str(t.pk) == request.POST["revoke"]]

@@ -39,7 +39,8 @@ errors.add_handlers(api)
 
 api_urls = api.urls
 # The API answers a stranger itself, with 401 and not with the sign-in page.
-for pattern in api_urls[0]:
+api_patterns, _app_name, _namespace = api_urls
+for pattern in api_patterns:
     if isinstance(pattern, URLPattern):
         pattern.callback = login_not_required(pattern.callback)
 

@@ -25,7 +25,7 @@ class SignupAdapter(AccountAdapter):
     @transaction.atomic
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> User:
         needs_invitation = settings.SIGNUP == "invitation" and not _is_joining_a_club(request)
-        # The update is what claims it: of two who sign up at once, only one changes a row.
+        # Of two people who sign up with one invitation at once, only one changes this row.
         if needs_invitation and not _unused_invitation(request).update(has_made_account=True):
             raise PermissionDenied
         return super().save_user(request, user, form, commit)

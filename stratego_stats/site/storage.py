@@ -2,5 +2,5 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
-    # One module then imports another by its hashed name, so the two can never be of different ages.
+    # A script imports another by its hashed name, so a browser never mixes old and new scripts.
     support_js_module_import_aggregation = True

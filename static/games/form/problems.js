@@ -29,7 +29,8 @@ function showBesideFields(form, errors) {
 /** After a save that was refused or questioned. */
 export function showVerdict(form, verdict) {
   showBesideFields(form, verdict.errors);
-  const [refusal, question] = ["#refusal", "#question"].map((id) => form.querySelector(id));
+  const refusal = form.querySelector("#refusal");
+  const question = form.querySelector("#question");
   const items = (texts) => texts.map((textContent) => element("li", { textContent }));
   refusal.querySelector("ul").replaceChildren(...items(messagesOf(verdict)));
   question.querySelector("ul").replaceChildren(...items(verdict.questions));

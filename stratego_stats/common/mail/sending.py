@@ -24,14 +24,16 @@ class Delivery:
 
 class NotSentError(Exception):
     def __init__(self, reason: str, *, stops_all: bool = False) -> None:
-        self.reason, self.stops_all = reason, stops_all
+        self.reason = reason
+        self.stops_all = stops_all
 
 
 def send_to_each(
     sender: User, to: Sequence[str], compose: Callable[[str], EmailMessage]
 ) -> Delivery:
     """Accounts for every address. No new message is begun after EMAIL_TIMEOUT has passed twice."""
-    delivery, stopped = Delivery(), ""
+    delivery = Delivery()
+    stopped = ""
     deadline = time.monotonic() + 2 * (settings.EMAIL_TIMEOUT or 0)
     for address in to:
         if time.monotonic() > deadline:

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.models import Game
+from games.rules import GameRecord
 from players.access import SignedInRequest, get_visible_or_404, player_in
 from stratego_stats.dashboards.effects import effects_of
 from stratego_stats.friends.copies import copies_of
@@ -15,12 +16,24 @@ def game_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     games = Game.objects.kept().select_related("log").with_sides()
     game = get_visible_or_404(request.user, games, uuid=uuid)
     me = player_in(request.user, game.log_id)
+    record = game.record(me)
     context = {
         "game": game,
-        "record": game.record(me),
+        "record": record,
         "me": me,
+        "log": me.log,
+        "rematch_route": _rematch_route(record),
         "may_change": game.may_be_changed_by(request.user),
     }
     if game.deleted_at:
         return render(request, "games/binned.html", context, status=404)
     return render(request, "site/game.html", context | copies_of(game) | effects_of(game, me))
+
+
+def _rematch_route(record: GameRecord) -> str:
+    """A rematch is entered in the way that this game was."""
+    if record.is_party:
+        return "new_party"
+    if record.strikes and not record.board:
+        return "track_game"
+    return "new_game"
