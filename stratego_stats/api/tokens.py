@@ -2,15 +2,20 @@ import secrets
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 from ninja.security import HttpBearer
 
 from players.access import SignedInRequest
 from players.forms import NameField
 from players.models import User
 from stratego_stats.api.models import Token, digest_of
+from stratego_stats.common.stale_pages import posts_only_with
+
+MOST_TOKENS = 20
 
 
 class TokenAuth(HttpBearer):
@@ -25,24 +30,35 @@ class TokenForm(forms.Form):
     name = NameField(label=_("What is it for?"), max_length=80)
 
 
+@posts_only_with("name")
 def tokens_page(request: SignedInRequest) -> HttpResponse:
-    tokens = Token.objects.filter(user=request.user)
-    secret = None
-    if "revoke" in request.POST:
-        tokens.filter(
-            pk__in=[t.pk for t in tokens.all() if str(t.pk) == request.POST["revoke"]]
-        ).delete()
-        messages.success(request, _("The token is revoked."))
-        return redirect("api_tokens")
     form = TokenForm(request.POST if request.method == "POST" else None)
+    secret = None
     if form.is_valid():
-        secret = f"stratego_{secrets.token_urlsafe(32)}"
-        Token.objects.create(
-            user=request.user, name=form.cleaned_data["name"], digest=digest_of(secret)
-        )
-        form = TokenForm()
-    return render(
-        request,
-        "api/tokens.html",
-        {"form": form, "secret": secret, "tokens": tokens.order_by("pk")},
-    )
+        secret = _make_token(request.user, form.cleaned_data["name"])
+        if secret:
+            form = TokenForm()
+        else:
+            message = _("You have reached the limit of %(limit)s tokens. Revoke one first.")
+            form.add_error(None, message % {"limit": MOST_TOKENS})
+    tokens = request.user.api_tokens.order_by("pk")
+    return render(request, "api/tokens.html", {"form": form, "secret": secret, "tokens": tokens})
+
+
+@require_POST
+def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
+    request.user.api_tokens.filter(pk=pk).delete()
+    messages.success(request, _("The token is revoked."))
+    return redirect("api_tokens")
+
+
+@transaction.atomic
+def _make_token(user: User, name: str) -> str | None:
+    """The new token's secret, or None if the user has no room for another."""
+    # Locked, so that two requests at once cannot both take the last place.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if user.api_tokens.count() >= MOST_TOKENS:
+        return None
+    secret = f"stratego_{secrets.token_urlsafe(32)}"
+    user.api_tokens.create(name=name, digest=digest_of(secret))
+    return secret

@@ -47,4 +47,5 @@ for pattern in api_patterns:
 urlpatterns = [
     path("api/v1/", api_urls),
     path("accounts/tokens/", tokens.tokens_page, name="api_tokens"),
+    path("accounts/tokens/<int:pk>/revoke/", tokens.revoke_token, name="revoke_token"),
 ]

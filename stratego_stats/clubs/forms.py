@@ -20,10 +20,10 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["name", "points_win", "points_draw", "points_loss", "season_month"]
 
     def clean(self) -> None:
-        points = [
-            self.cleaned_data.get(f"points_{result}", 0) for result in ("loss", "draw", "win")
-        ]
-        if not self.errors and (points != sorted(points) or points[-1] > 1000):
+        if self.errors:
+            return
+        data = self.cleaned_data
+        if not data["points_loss"] <= data["points_draw"] <= data["points_win"] <= 1000:
             raise forms.ValidationError(
                 _("A win is worth most and a loss least, and none more than 1,000.")
             )

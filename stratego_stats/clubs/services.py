@@ -1,9 +1,11 @@
 from django.db import transaction
 
 from players.access import own_player
+from players.limits import check_room_for_club
 from players.links import new_token
 from players.models import Log, Membership, User
 from players.services import add_player
+from players.writing import writing
 from stratego_stats.clubs.models import Club, FormerMember
 from stratego_stats.friends.connections import disconnect, open_channels
 from stratego_stats.friends.models import Invitation
@@ -22,6 +24,7 @@ def join(*, club: Club, user: User) -> None:
     """As who they were, or a new player: only an invitation makes them a guest of that name."""
     log = club.log
     log.begin_write()
+    check_room_for_club(user, log)
     if log.memberships.get_or_create(user=user, defaults={"role": Membership.Role.MEMBER})[1]:
         former = FormerMember.objects.filter(user=user, player__log=log)
         was = log.players.filter(pk__in=former.values("player")[:1], user=None)
@@ -66,6 +69,24 @@ def set_role(*, membership: Membership, role: str) -> None:
 def renew_link(*, club: Club) -> None:
     club.join_token = new_token()
     club.save(update_fields=["join_token"])
+
+
+def revoke_shares(*, club: Club) -> None:
+    """Every member's links to the ladder."""
+    club.log.shares.all().delete()
+
+
+def change_settings(
+    *, club: Club, name: str, points_win: int, points_draw: int, points_loss: int, season_month: int
+) -> None:
+    with writing(club.log):
+        club.log.name = name
+        club.log.save(update_fields=["name"])
+        club.points_win = points_win
+        club.points_draw = points_draw
+        club.points_loss = points_loss
+        club.season_month = season_month
+        club.save(update_fields=["points_win", "points_draw", "points_loss", "season_month"])
 
 
 def _keep_an_admin(log: Log) -> None:

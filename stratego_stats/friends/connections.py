@@ -4,6 +4,7 @@ from django.db import transaction
 
 from games.merging import merge_players
 from players.access import own_player
+from players.limits import check_room_for_club
 from players.models import Log, Membership, Player, User, queue_behind_linked_logs
 from players.services import add_player
 from stratego_stats.friends.models import Alias, Channel, Invitation, Offer
@@ -32,6 +33,7 @@ def accept_invitation(
         if inviter_is or not is_known:
             _link(inviter_is or add_player(log=user.own_log, name=name), log.owner)
     else:
+        check_room_for_club(user, log)
         log.memberships.get_or_create(user=user, defaults={"role": Membership.Role.MEMBER})
     _link(invitation.player, user)
     for one, other in ((log, user), (user.own_log, log.owner)):

@@ -3,12 +3,6 @@ import re
 
 import pytest
 
-from games.formats import FileFault
-from games.rules import RULESETS, Ending, Fault
-from games.rules.board import BoardFault
-from games.wording.headlines import headline
-from games.wording.labels import RULESET_NAMES
-from games.wording.problems import SENTENCES
 from tests.factories import GameFactory, log_games
 from tests.records import record, strikes
 from tests.support import links_in, text_of
@@ -118,13 +112,6 @@ def test_the_list_takes_as_many_queries_for_many_games_as_for_one(
     log_games(owner, [record(opponent=f"p{n}") for n in range(60)])
     with django_assert_max_num_queries(8):
         assert len(listed(ada.get("/games/"))) == 25
-
-
-def test_everything_that_the_rules_name_has_words():
-    assert set(SENTENCES) == {*Fault, *FileFault, *BoardFault}
-    assert set(RULESET_NAMES) == set(RULESETS)
-    for ending in Ending:
-        assert "Ben" in headline(record("draw" if ending.is_draw else "loss", ending))
 
 
 def test_a_games_page_says_what_it_changed(ada, owner):

@@ -59,6 +59,11 @@ RULES = {
         (SIGNED_IN, None),
     ),
     **dict.fromkeys(("player", "merge_player", "invite"), (MEMBERS, "player")),
+    **dict.fromkeys(("archive_player", "trust_friend", "end_connection"), (MEMBERS, "player")),
+    **dict.fromkeys(("make_invitation", "withdraw_invitation"), (MEMBERS, "player")),
+    **dict.fromkeys(("trust_club", "renew_club_link", "revoke_club_shares"), (MEMBERS, "club")),
+    **dict.fromkeys(("set_club_role", "remove_member"), (MEMBERS, "club_and_member")),
+    "revoke_token": (SIGNED_IN, "api_token"),
     **dict.fromkeys(
         (
             "club",
@@ -150,6 +155,8 @@ def cast(owner):
         "token": [share.token],
         "player": [guest.pk],
         "club": [club.uuid],
+        "club_and_member": [club.uuid, club.log.memberships.get().pk],
+        "api_token": [owner.api_tokens.create(name="Script", digest="x").pk],
         "club_and_game": [club.uuid, game.uuid],
         "offer": [Offer.objects.to_decide(owner).earliest("pk").pk],
         "twins": [Twins.objects.create(one=game, other=GameFactory(owner=owner)).pk],

@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,10 +8,12 @@ from django.views.decorators.http import require_POST
 
 from games.models import Game
 from players.access import SignedInRequest, get_visible_or_404, is_admin, require_admin, visible_to
+from players.limits import TooManyClubsError
 from players.models import Membership, User
 from stratego_stats.clubs import services
 from stratego_stats.clubs.forms import NewClubForm, SettingsForm
 from stratego_stats.clubs.models import Club
+from stratego_stats.common.stale_pages import posts_only_with
 from stratego_stats.common.tokens import by_token
 from stratego_stats.friends.models import Channel, Offer
 from stratego_stats.friends.offers import send_to_club
@@ -25,9 +26,13 @@ def own_club(request: SignedInRequest, uuid: UUID) -> Club:
 def clubs(request: SignedInRequest) -> HttpResponse:
     form = NewClubForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        club = services.found_club(founder=request.user, name=form.cleaned_data["name"])
-        messages.success(request, _("The club is started."))
-        return redirect("club_members", club.uuid)
+        try:
+            club = services.found_club(founder=request.user, name=form.cleaned_data["name"])
+        except TooManyClubsError as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, _("The club is started."))
+            return redirect("club_members", club.uuid)
     mine = visible_to(request.user, Club.objects.select_related("log")).order_by("log__name")
     return render(request, "clubs/clubs.html", {"clubs": mine, "form": form})
 
@@ -36,26 +41,29 @@ def clubs(request: SignedInRequest) -> HttpResponse:
 def join_page(request: HttpRequest, token: str) -> HttpResponse:
     club = get_object_or_404(Club.objects.select_related("log"), join_token=token)
     if request.method == "POST" and isinstance(request.user, User):
-        services.join(club=club, user=request.user)
-        messages.success(request, _("You are a member of the club."))
-        return redirect(club)
+        try:
+            services.join(club=club, user=request.user)
+        except TooManyClubsError as error:
+            messages.error(request, str(error))
+        else:
+            messages.success(request, _("You are a member of the club."))
+            return redirect(club)
     return render(request, "clubs/join.html", {"name": club.log.name})
 
 
+@posts_only_with("name")
 def members(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    club, user, data = own_club(request, uuid), request.user, request.POST
+    """The members, and the form for the club's name, points and season."""
+    club = own_club(request, uuid)
     log = club.log
-    form = SettingsForm(data if "name" in data else None, instance=club, initial={"name": log.name})
-    channel = Channel.objects.filter(source=log, target__owner=user)
+    user = request.user
+    form = SettingsForm(instance=club, initial={"name": log.name})
     if request.method == "POST":
-        if "trust" in data:
-            channel.update(is_trusted=data["trust"] == "yes")
-        else:
-            require_admin(user, log)
-            _administer(request, club, form)
-        if not form.errors:
-            messages.success(request, _("The change is saved."))
-            return redirect("club_members", uuid)
+        require_admin(user, log)
+        form = SettingsForm(request.POST, instance=club)
+        if form.is_valid():
+            services.change_settings(club=club, **form.cleaned_data)
+            return _saved(request, club)
     players = {player.user_id: player for player in log.players.exclude(user=None)}
     context = {
         "club": club,
@@ -63,29 +71,51 @@ def members(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "form": form,
         "is_admin": is_admin(user, log),
         "sharers": sorted(set(log.shares.values_list("player__name", flat=True))),
-        "channel": channel.first(),
+        "channel": Channel.objects.filter(source=log, target__owner=user).first(),
         "members": [(m, players[m.user_id]) for m in log.memberships.order_by("role", "pk")],
     }
     return render(request, "clubs/members.html", context)
 
 
-@transaction.atomic
-def _administer(request: SignedInRequest, club: Club, form: SettingsForm) -> None:
-    data, memberships = request.POST, {str(m.pk): m for m in club.log.memberships.all()}
-    if "renew" in data:
-        services.renew_link(club=club)
-    elif "unshare" in data:
-        club.log.shares.all().delete()
-    elif (removed := memberships.get(data.get("remove", ""))) and removed.user != request.user:
-        services.leave(club=club, user=removed.user)
-    elif form.is_valid():
-        form.save()
-        club.log.begin_write(only_adds=True)
-        club.log.name = form.cleaned_data["name"]
-        club.log.save(update_fields=["name"])
-    for role in Membership.Role:
-        if membership := memberships.get(data.get(role, "")):
-            services.set_role(membership=membership, role=role)
+@require_POST
+def trust(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    club = own_club(request, uuid)
+    channel = Channel.objects.filter(source=club.log, target__owner=request.user)
+    channel.update(is_trusted=request.POST.get("trust") == "yes")
+    return _saved(request, club)
+
+
+@require_POST
+def renew_link(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    club = _managed_club(request, uuid)
+    services.renew_link(club=club)
+    return _saved(request, club)
+
+
+@require_POST
+def revoke_shares(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    club = _managed_club(request, uuid)
+    services.revoke_shares(club=club)
+    return _saved(request, club)
+
+
+@require_POST
+def set_role(request: SignedInRequest, uuid: UUID, pk: int) -> HttpResponse:
+    club = _managed_club(request, uuid)
+    membership = club.log.memberships.filter(pk=pk).first()
+    role = request.POST.get("role", "")
+    if membership is None or role not in Membership.Role.values:
+        return redirect("club_members", uuid)
+    services.set_role(membership=membership, role=role)
+    return _saved(request, club)
+
+
+@require_POST
+def remove_member(request: SignedInRequest, uuid: UUID, pk: int) -> HttpResponse:
+    club = _managed_club(request, uuid)
+    if membership := club.log.memberships.exclude(user=request.user).filter(pk=pk).first():
+        services.leave(club=club, user=membership.user)
+    return _saved(request, club)
 
 
 @require_POST
@@ -104,3 +134,14 @@ def send_game(request: SignedInRequest, uuid: UUID, game: UUID) -> HttpResponse:
         messages.info(request, _("The club may have this game already. Is it the same one?"))
         return redirect("inbox")
     return redirect(sent)
+
+
+def _managed_club(request: SignedInRequest, uuid: UUID) -> Club:
+    club = own_club(request, uuid)
+    require_admin(request.user, club.log)
+    return club
+
+
+def _saved(request: SignedInRequest, club: Club) -> HttpResponse:
+    messages.success(request, _("The change is saved."))
+    return redirect("club_members", club.uuid)

@@ -3,14 +3,17 @@ from django.core.mail import EmailMessage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.merging import CannotMergeError
 from games.models import Game
 from players.access import SignedInRequest, own_player
+from players.limits import TooManyClubsError
 from players.models import User
 from stratego_stats.common.links import mailto
 from stratego_stats.common.mail.mailing import Mailing
 from stratego_stats.common.mail.message import from_user, unlinked
+from stratego_stats.common.stale_pages import posts_only_with
 from stratego_stats.common.tokens import by_token
 from stratego_stats.friends.connections import InvitationGoneError, accept_invitation
 from stratego_stats.friends.forms import AcceptForm
@@ -18,20 +21,30 @@ from stratego_stats.friends.models import Invitation
 from stratego_stats.friends.views.player import managed_player
 
 
-def invite(request: SignedInRequest, pk: int) -> HttpResponse:
-    player, user, data = managed_player(request, pk), request.user, request.POST
-    invitations = Invitation.objects.open().filter(player=player)
-    if "withdraw" in data:
-        player.invitations.all().delete()
-        messages.success(request, _("The invitation is withdrawn."))
-    elif "make" in data and not player.user_id and not invitations.exists():
-        Invitation.objects.create(player=player, maker=user)
-    if not (invitation := invitations.last()):
-        return redirect("player", pk)
-    if "make" in data:
-        return redirect("invite", pk)
+@require_POST
+def make_invitation(request: SignedInRequest, pk: int) -> HttpResponse:
+    player = managed_player(request, pk)
+    if not player.user_id and not Invitation.objects.open().filter(player=player).exists():
+        Invitation.objects.create(player=player, maker=request.user)
+    return redirect("invite", pk)
 
-    name = unlinked(own_player(user).name)
+
+@require_POST
+def withdraw_invitation(request: SignedInRequest, pk: int) -> HttpResponse:
+    managed_player(request, pk).invitations.all().delete()
+    messages.success(request, _("The invitation is withdrawn."))
+    return redirect("player", pk)
+
+
+@posts_only_with("to")
+def invite(request: SignedInRequest, pk: int) -> HttpResponse:
+    """The open invitation's link, and the form that sends it by email."""
+    player = managed_player(request, pk)
+    invitation = Invitation.objects.open().filter(player=player).last()
+    if invitation is None:
+        return redirect("player", pk)
+
+    name = unlinked(own_player(request.user).name)
     subject = _("%(name)s invites you to keep your Stratego games together") % {"name": name}
 
     def compose(*, to: str, reply_to: str, line: str) -> EmailMessage:
@@ -65,6 +78,8 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
                 accept_invitation(invitation=invitation, user=user, **form.cleaned_data)
             except InvitationGoneError:
                 raise Http404 from None
+            except TooManyClubsError as error:
+                form.add_error(None, str(error))
             except CannotMergeError:
                 form.add_error(
                     None, _("You have played against this guest, so you cannot be them.")

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.merging import CannotMergeError, Merge, merge_players
 from games.opponents import known_names
@@ -11,6 +12,7 @@ from players.access import SignedInRequest, get_visible_or_404, is_admin, player
 from players.models import Player
 from players.names import name_key
 from players.services import NameTakenError, rename_player, set_archived
+from stratego_stats.common.stale_pages import posts_only_with
 from stratego_stats.friends.connections import disconnect
 from stratego_stats.friends.forms import RenameForm
 from stratego_stats.friends.models import Channel, Invitation
@@ -22,27 +24,24 @@ def managed_player(request: SignedInRequest, pk: int) -> Player:
     return player
 
 
+@posts_only_with("name")
 def player_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    user, data = request.user, request.POST
+    user = request.user
     player = get_visible_or_404(user, Player.objects.select_related("log"), pk=pk)
-    log, form = (
-        player.log,
-        RenameForm(data if "name" in data else None, initial={"name": player.name}),
-    )
-    channel = Channel.objects.filter(
-        source__owner=player.user_id or 0, target=log, target__owner=user
-    ).first()
+    log = player.log
+    form = RenameForm(initial={"name": player.name})
     if request.method == "POST":
         require_admin(user, log)
-        if _act(request, player, form, channel):
-            return redirect("player", pk)
+        form = RenameForm(request.POST)
+        if form.is_valid() and _rename(player, form):
+            return _saved(request, player)
     me = player_in(user, log)
     context = {
         "player": player,
         "me": me,
         "log": log,
         "form": form,
-        "channel": channel,
+        "channel": _channel_from(player),
         "may_manage": is_admin(user, log),
         "is_invited": Invitation.objects.open().filter(player=player).exists(),
         "known_names": known_names(me),
@@ -79,26 +78,51 @@ def merge_page(request: SignedInRequest, pk: int) -> HttpResponse:
     return render(request, "friends/merge.html", context)
 
 
-def _act(
-    request: SignedInRequest, player: Player, form: RenameForm, channel: Channel | None
-) -> bool:
-    data = request.POST
-    if "archive" in data:
-        set_archived(player=player, is_archived=data["archive"] == "yes")
-    elif "trust" in data and channel:
-        channel.is_trusted = data["trust"] == "yes"
+@require_POST
+def archive(request: SignedInRequest, pk: int) -> HttpResponse:
+    player = managed_player(request, pk)
+    set_archived(player=player, is_archived=request.POST.get("archive") == "yes")
+    return _saved(request, player)
+
+
+@require_POST
+def trust(request: SignedInRequest, pk: int) -> HttpResponse:
+    player = managed_player(request, pk)
+    if channel := _channel_from(player):
+        channel.is_trusted = request.POST.get("trust") == "yes"
         channel.save(update_fields=["is_trusted"])
-    elif "disconnect" in data and channel:
+        return _saved(request, player)
+    return redirect("player", pk)
+
+
+@require_POST
+def end_connection(request: SignedInRequest, pk: int) -> HttpResponse:
+    player = managed_player(request, pk)
+    if channel := _channel_from(player):
         disconnect(channel.source, channel.target)
-    elif not form.is_valid():
+        return _saved(request, player)
+    return redirect("player", pk)
+
+
+def _channel_from(player: Player) -> Channel | None:
+    """By which a friend's games reach this log. Guests and a club's members have none."""
+    if player.user_id is None or player.log.is_club:
+        return None
+    return Channel.objects.filter(source__owner=player.user_id, target=player.log).first()
+
+
+def _rename(player: Player, form: RenameForm) -> bool:
+    """Whether it worked. If not, the form says why."""
+    try:
+        rename_player(player=player, name=form.cleaned_data["name"])
+    except NameTakenError:
+        form.add_error(
+            "name", _("Another player has that name. If they are one person, merge them below.")
+        )
         return False
-    else:
-        try:
-            rename_player(player=player, name=form.cleaned_data["name"])
-        except NameTakenError:
-            form.add_error(
-                "name", _("Another player has that name. If they are one person, merge them below.")
-            )
-            return False
-    messages.success(request, _("The change is saved."))
     return True
+
+
+def _saved(request: SignedInRequest, player: Player) -> HttpResponse:
+    messages.success(request, _("The change is saved."))
+    return redirect("player", player.pk)

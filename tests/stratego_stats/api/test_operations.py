@@ -1,4 +1,3 @@
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,9 +7,9 @@ import pytest
 from django.test import Client
 
 from games.models import Game
-from stratego_stats.api.models import Token
 from stratego_stats.api.urls import api
 from tests.factories import GameFactory, UserFactory, befriend, games_of
+from tests.stratego_stats.api.conftest import new_token
 from tests.support import text_of, undone_afterwards
 
 GAME = {
@@ -21,12 +20,6 @@ GAME = {
         {"name": "Ben", "result": "loss", "colour": "blue"},
     ],
 }
-
-
-def new_token(browser):
-    return re.search(r"stratego_[\w-]{43}", browser.post("/accounts/tokens/", {"name": "x"}).text)[
-        0
-    ]
 
 
 @pytest.fixture
@@ -47,15 +40,6 @@ def as_program(signed_in):
 @pytest.fixture
 def call(as_program, owner):
     return as_program(owner)
-
-
-def test_a_token_is_shown_once_kept_hashed_and_revoked(ada, client):
-    secret = new_token(ada)
-    headers = {"Authorization": f"Bearer {secret}"}
-    assert secret not in ada.get("/accounts/tokens/").text + str(Token.objects.values().get())
-    assert client.get("/api/v1/stats", headers=headers).status_code == 200
-    ada.post("/accounts/tokens/", {"revoke": Token.objects.get().pk})
-    assert client.get("/api/v1/stats", headers=headers).status_code == 401
 
 
 def test_a_session_needs_its_csrf_token(owner):

@@ -216,7 +216,8 @@ def test_the_lead_and_the_opponents_strength_point_the_right_way(ada, owner):
 def test_someone_who_only_keeps_the_score_is_led_to_the_players(ada, owner):
     (game,) = log_games(owner, [record("loss", player="Daan", opponent="Fleur", me=False)])
     for path in ("/", "/insights/"):
-        assert links_in(ada.get(path), "?player=") == ["?player=Daan", "?player=Fleur"]
+        links = links_in(ada.get(path), f"{path}?player=")
+        assert links == [f"{path}?player=Daan", f"{path}?player=Fleur"]
     assert re.search(r"Daan \S+ 0 0 1 Fleur \S+ 1 0 0", text_of(ada.get("/players/")))
     assert "Where this game left Fleur" in text_of(ada.get(game.get_absolute_url()))
     form = text_of(ada.get("/games/new/"))
@@ -225,5 +226,5 @@ def test_someone_who_only_keeps_the_score_is_led_to_the_players(ada, owner):
 
 def test_a_rival_is_invited_from_the_head_to_head(ada, owner):
     log_games(owner, [record()])
-    (url,) = re.findall(r'formaction="([^"]*)" name="make"', ada.get("/versus/?opponent=Ben").text)
-    assert "Give it to Ben alone" in text_of(ada.post(url, {"make": ""}, follow=True))
+    (url,) = re.findall(r'formaction="([^"]*/invite/new/)"', ada.get("/versus/?opponent=Ben").text)
+    assert "Give it to Ben alone" in text_of(ada.post(url, follow=True))

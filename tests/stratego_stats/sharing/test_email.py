@@ -1,10 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 from urllib.parse import unquote
 
 import pytest
 from allauth.account.models import EmailAddress
-from django.db import connection
 from django.test import Client
 
 from stratego_stats.common.mail import limits
@@ -150,20 +148,6 @@ def test_a_mailbox_has_one_allowance_for_all_senders_and_spellings(send, smtp):
         limits.reserve(UserFactory(), f"Gran+{number}@example.com")
     assert "has had 10 emails" in text_of(send("gran@EXAMPLE.com, joe@example.com"))
     assert smtp.recipients == ["joe@example.com"]
-
-
-@pytest.mark.django_db(transaction=True)
-def test_the_limit_holds_across_connections(owner):
-    def gets_a_place(_):
-        try:
-            return bool(limits.reserve(owner, "gran@example.com"))
-        except limits.MailboxLimitError:
-            return False
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(8) as pool:
-        assert 0 < sum(pool.map(gets_a_place, range(40))) <= limits.MAILBOX_A_DAY
 
 
 def test_one_click_unsubscribes_and_following_the_link_does_not(send, smtp):

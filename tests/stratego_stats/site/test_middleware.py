@@ -17,3 +17,13 @@ def test_a_visitors_language_ends_with_their_request(client, db):
     response = client.get("/about/", headers={"Accept-Language": "nl"})
     assert response["Content-Language"] == "nl"
     assert translation.get_language() == "en"
+
+
+def test_the_content_security_policy_allows_this_origin_alone(client, db):
+    policy = client.get("/")["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+
+
+def test_a_signed_in_page_is_not_kept_by_the_browser(ada):
+    assert "no-store" in ada.get("/games/")["Cache-Control"]

@@ -9,16 +9,6 @@ from tests.support import links_in, text_of
 pytestmark = pytest.mark.django_db
 
 
-def test_the_content_security_policy_allows_this_origin_alone(client):
-    policy = client.get("/")["Content-Security-Policy"]
-    assert "default-src 'self'" in policy
-    assert "unsafe" not in policy
-
-
-def test_a_signed_in_page_is_not_kept_by_the_browser(ada):
-    assert "no-store" in ada.get("/games/")["Cache-Control"]
-
-
 def test_health_follows_the_database(client):
     assert client.get("/healthz").status_code == 200
     with mock.patch("django.db.backends.utils.CursorWrapper.execute", side_effect=OperationalError):

@@ -21,8 +21,8 @@ def test_the_join_link_can_be_renewed_by_an_admin_alone(ada, ben, club, signed_i
         signed_in(UserFactory()),
     )
     assert club.join_token not in ben.get(members).text
-    assert ben.post(members, {"renew": ""}).status_code == 403
-    ada.post(members, {"renew": ""})
+    assert ben.post(members.replace("members", "renew-link")).status_code == 403
+    ada.post(members.replace("members", "renew-link"))
     assert cas.post(old).status_code == 404
     assert cas.post(Club.objects.get().join_link, follow=True).status_code == 200
 
@@ -136,8 +136,8 @@ def test_leaving_keeps_the_history_and_an_admin_and_ends_the_view(ada, friend, c
 
 def test_a_clubs_guest_is_invited_into_the_club_with_their_games(ada, ben, club, season, signed_in):
     url, kid = f"/players/{club.log.players.get(name='=Kid').pk}/invite/", UserFactory()
-    assert ben.post(url, {"make": ""}).status_code == 403
-    link = ada.post(url, {"make": ""}, follow=True).context["invitation"].link
+    assert ben.post(f"{url}new/").status_code == 403
+    link = ada.post(f"{url}new/", follow=True).context["invitation"].link
     for path in (link, "/inbox/all/"):
         signed_in(kid).post(path)
     assert (len(games_of(kid)), len(games_of(kid, club.log))) == (2, 6)

@@ -27,7 +27,7 @@ def invitation(ada, owner):
         owner,
         [record(opponent="Benny", place="Attic", notes="He cried")] * 2 + [record(opponent="Cas")],
     )
-    ada.post(f"/players/{owner.own_log.players.get(name='Benny').pk}/invite/", {"make": ""})
+    ada.post(f"/players/{owner.own_log.players.get(name='Benny').pk}/invite/new/")
     return Invitation.objects.get()
 
 
@@ -55,7 +55,7 @@ def test_an_invitation_expires_is_withdrawn_and_is_not_for_its_maker(
     clock((invitation.created_at + datetime.timedelta(14)).replace(tzinfo=None).isoformat())
     assert client.get(invitation.link).status_code == 404
     clock(invitation.created_at.replace(tzinfo=None).isoformat())
-    ada.post(f"/players/{invitation.player_id}/invite/", {"withdraw": ""})
+    ada.post(f"/players/{invitation.player_id}/invite/withdraw/")
     assert client.get(invitation.link).status_code == 404
 
 
@@ -142,7 +142,7 @@ def test_a_dispute_reaches_its_author_who_stands_by_it_or_corrects_it(
 
 
 def test_a_trusted_friends_games_come_unasked_unless_they_look_familiar(owner, friend, ben):
-    ben.post(f"/players/{friend.own_log.players.get(name='Ada').pk}/", {"trust": "yes"})
+    ben.post(f"/players/{friend.own_log.players.get(name='Ada').pk}/trust/", {"trust": "yes"})
     game = GameFactory(owner=owner, date=DAY)
     edit(owner, game, date=DAY, moves=50)
     GameFactory(owner=owner, date=DAY)
@@ -178,7 +178,7 @@ def test_deleting_and_parting_leave_the_other_their_history(ada, owner, friend, 
     Offer.objects.filter(game=games[1]).update(state="ignored")
     answer(friend)
     delete_game(game=games[0])
-    ada.post(f"/players/{owner.own_log.players.get(name='Ben').pk}/", {"disconnect": ""})
+    ada.post(f"/players/{owner.own_log.players.get(name='Ben').pk}/disconnect/")
     GameFactory(owner=owner)
     assert (len(games_of(friend)), Offer.objects.count()) == (1, 0)
     assert friend.own_log.players.get(name="Ada").user is None
@@ -218,7 +218,7 @@ def test_a_guest_is_renamed_everywhere_and_archived_from_the_lists(ada, owner):
     url = f"/players/{owner.own_log.players.get(name='Tom').pk}/"
     assert "Another player has that name" in text_of(ada.post(url, {"name": "ada"}))
     ada.post(url, {"name": "Thomas"})
-    ada.post(url, {"archive": "yes"})
+    ada.post(f"{url}archive/", {"archive": "yes"})
     assert "You beat Thomas" in text_of(ada.get("/"))
     assert "Thomas" not in ada.get("/games/new/").text
     assert "Archived Thomas" in text_of(ada.get("/players/"))

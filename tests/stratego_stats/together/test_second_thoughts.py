@@ -101,8 +101,8 @@ def test_a_shared_ladder_starts_without_names_and_admins_can_revoke_it(ada, ben,
     link, members = Share.objects.get().link, f"{club.get_absolute_url()}members/"
     assert "Kid" not in text_of(client.get(link))
     assert "shared by link, by Ben" in text_of(ada.get(members))
-    assert ben.post(members, {"unshare": ""}).status_code == 403
-    ada.post(members, {"unshare": ""})
+    assert ben.post(members.replace("members", "revoke-shares")).status_code == 403
+    ada.post(members.replace("members", "revoke-shares"))
     assert client.get(link).status_code == 404
 
 
