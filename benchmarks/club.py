@@ -25,7 +25,7 @@ user = User.objects.get()
 club = found_club(founder=user, name="Federation")
 records = dict()
 for number, row in enumerate(busiest_games({path!r})):
-    result = [Result.LOSS, Result.DRAW, Result.WIN][int(2 * float(row["score_a"]))]
+    result = {{0: Result.LOSS, 0.5: Result.DRAW, 1: Result.WIN}}[float(row["score_a"])]
     sides = (SideRecord(row["player_a"], result), SideRecord(row["player_b"], result.opposite))
     records[str(number)] = GameRecord(sides=sides, date=datetime.date.fromisoformat(row["date"]))
 add_games(me=player_in(user, club.log), records=records)

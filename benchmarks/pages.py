@@ -4,14 +4,50 @@ python -m benchmarks.pages
 """
 
 import datetime
+import itertools
 import re
+from collections.abc import Callable
 
 from benchmarks.site import compare, new_site, signed_in
 from tests.visitor import Visitor
 
+SHARED_LINKS = 20
+
+# Gives the user `keeper` a log of games between 60 other people.
+KEEP_THE_SCORE = """
+import random
+from games.rules import GameRecord, Result, SideRecord
+from games.services import add_games
+from players.access import own_player
+from players.models import User
+
+rng = random.Random(1)
+records = {}
+for number in range(10_000):
+    winner, loser = rng.sample(range(60), 2)
+    sides = (SideRecord(f"p{winner}", Result.WIN), SideRecord(f"p{loser}", Result.LOSS))
+    records[str(number)] = GameRecord(sides=sides)
+add_games(me=own_player(User.objects.get(username="keeper")), records=records)
+"""
+
+
+def editor(user: Visitor, date: datetime.date) -> Callable[[], None]:
+    """Logs a game on that day. Each call of the result then gives it the other winner."""
+    game = user.post("/games/new/", opponent="Sam", result="win", date=date)
+    user.get("/")
+    versions = itertools.count(1)
+
+    def edit() -> None:
+        version = next(versions)
+        result = "loss" if version % 2 else "win"
+        fields = {"opponent": "Sam", "result": result, "date": date, "version": version}
+        # The game's own page is not opened, as it would do the rating before the dashboard does.
+        user.post(f"{game}edit/", **fields)
+
+    return edit
+
 
 def time_log(user: Visitor, games: int, again: int, first: int) -> None:
-
     latest_day = datetime.datetime.now(datetime.UTC).date()
 
     def write() -> None:
@@ -29,10 +65,41 @@ def time_log(user: Visitor, games: int, again: int, first: int) -> None:
     compare(user, f"dashboard, {games:,} games, after logging a game", "/", first, write)
     compare(user, f"dashboard, {games:,} games, after back-dating one", "/", first, write_earlier)
     compare(user, f"dashboard, {games:,} games, after deleting one", "/", first, delete)
+    # The demo's games span 600 days. All that follow a changed result have to be rated again.
+    for name, days_ago in (("a recent one", 7), ("one halfway", 300), ("the oldest", 5_000)):
+        edit = editor(user, latest_day - datetime.timedelta(days_ago))
+        compare(user, f"dashboard, {games:,} games, after editing {name}", "/", first, edit)
     for name, page in (("first", 1), ("last", games // 25)):
         path = f"/games/?page={page}"
         compare(user, f"list, {games:,} games, {name} page, viewed again", path, 5)
         compare(user, f"list, {games:,} games, {name} page, after a write", path, 5, write)
+
+
+def time_players(user: Visitor, label: str) -> None:
+    def write() -> None:
+        today = datetime.datetime.now(datetime.UTC).date()
+        user.post("/games/new/", player="Sam", opponent="Noor", result="win", date=today)
+
+    compare(user, f"players, {label}, after a write", "/players/", 10, write)
+
+
+def time_shared_links(user: Visitor) -> None:
+    def write() -> str:
+        today = datetime.datetime.now(datetime.UTC).date()
+        return user.post("/games/new/", opponent="Sam", result="win", date=today)
+
+    year = datetime.datetime.now(datetime.UTC).year
+    figures = ["stats/", f"year/?year={year}", "stats/?ruleset=classic", "stats/?opponent=Sam"]
+    figures += [f"versus/?opponent={name}" for name in ("Sam", "Noor", "Willem")]
+    for subject in figures:
+        user.post(user.post(f"/shares/new/{subject}") + "change/", frozen="on")
+        user.post(f"/shares/new/{subject}")
+    user.post("/shares/new/versus/?opponent=Noor&period=year")
+    for _ in range(SHARED_LINKS - 2 * len(figures) - 1):
+        user.post(write().replace("/games/", "/shares/new/game/"))
+    compare(
+        user, f"{SHARED_LINKS} shared links, 10,000 games, after a write", "/shares/", 10, write
+    )
 
 
 def time_cards(user: Visitor) -> None:
@@ -53,9 +120,14 @@ def main() -> None:
     with new_site() as site:
         site.seed("small", 200)
         site.seed("large", 10_000)
+        site.seed("keeper", 0)
+        site.run(KEEP_THE_SCORE)
         with site.serve() as server:
             time_log(signed_in(server, "small"), 200, again=5, first=5)
-            time_log(signed_in(server, "large"), 10_000, again=3, first=40)
+            time_log(signed_in(server, "large"), 10_000, again=3, first=15)
+            time_players(signed_in(server, "large"), "10,000 games")
+            time_players(signed_in(server, "keeper"), "10,000 games of 60 others")
+            time_shared_links(signed_in(server, "large"))
             time_cards(signed_in(server, "small"))
 
 

@@ -28,7 +28,8 @@ def elo(results: list[BareResult], k: float) -> list[float]:
 
 
 def filtered(results: list[BareResult], tuning: Tuning) -> list[float]:
-    ratings, forecasts = Ratings(tuning), []
+    ratings = Ratings(tuning)
+    forecasts = []
     for date, first, second, score in results:
         forecasts.append(ratings.forecast(first, second, date))
         ratings.play(first, second, score, date)
@@ -59,7 +60,8 @@ def fit(results: list[BareResult], tuning: Tuning) -> Tuning:
                     value = float(f"{getattr(tuning, name) * change:.3g}")
                     trial = replace(tuning, **{name: value})
                     if (loss := log_loss(results, filtered(results, trial), FITTED_ON)) < best:
-                        tuning, best = trial, loss
+                        tuning = trial
+                        best = loss
                         break
     return tuning
 
@@ -72,7 +74,8 @@ def main() -> None:
     results = read_results(options.file.read_bytes())
     tuning = FORECAST
     if options.fit:
-        print(tuning := fit(results, tuning))
+        tuning = fit(results, tuning)
+        print(tuning)
     systems = {
         "Elo, K=32": elo(results, 32),
         "Elo, K=80": elo(results, 80),

@@ -32,7 +32,7 @@ def log_of(moves: int) -> bytes:
     games = (play_out(Rules(RULESETS["classic"]), ["a", "b"], random.Random(n), 2) for n in count())
     game = next(game for game in games if not game.strikes)
     there = game.board.moves
-    back = bytes([there[1], there[0], there[3], there[2]])
+    back = b"".join(bytes([target, source]) for source, target in game.board.pairs())
     record = MoveRecord(game.board.setup, (there + back) * (moves // 4))
     return as_ucc(replace(game, board=record, moves=moves)).encode()
 

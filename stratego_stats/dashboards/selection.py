@@ -53,9 +53,8 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
     player = chosen.subject.pk
     history = history or read_history(log)
     plays = history.plays_of(player)
-    if chosen.active.keys() - {"player"}:
-        # The database decides what a filter means, so that a count and its list cannot differ.
-        wanted = set(chosen.games().values_list("pk", flat=True))
+    wanted = filtered_games(chosen)
+    if wanted is not None:
         plays = [play for play in plays if play.game in wanted]
     opponent = chosen.active["opponent"].pk if "opponent" in chosen.active else None
     return Selection(
@@ -71,6 +70,16 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
         reader=chosen.me.pk,
         links=OwnLinks(chosen),
     )
+
+
+def filtered_games(chosen: GameFilter) -> set[int] | None:
+    """The keys of the games that pass the filter, or None if it only says whose games to show.
+
+    The database decides what a filter means, so that a count and its list cannot differ.
+    """
+    if chosen.active.keys() <= {"player"}:
+        return None
+    return set(chosen.games().values_list("pk", flat=True))
 
 
 def _unknown(chosen: GameFilter) -> dict[str, int]:

@@ -1,24 +1,24 @@
 """A user's links as their own list shows them: with every name, and without drawing any."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from django.http import QueryDict
+from django.utils import timezone
 
-from games.forms.filters import GameFilter
-from games.models import Game, Side
+from games.forms.filters import PERIODS, GameFilter
+from games.models import Game
 from players.access import own_player
 from players.models import Player, User
 from stratego_stats.clubs.tables import ladder_size
-from stratego_stats.dashboards.figures.history import HeadToHeads
-from stratego_stats.dashboards.figures.tally import Tally, tally_of_counts
+from stratego_stats.dashboards.figures.history import HeadToHeads, tallies_against
+from stratego_stats.dashboards.figures.rows import GameRow
+from stratego_stats.dashboards.figures.tally import NO_GAMES, Tally
 from stratego_stats.dashboards.reading import read_history
 from stratego_stats.sharing import titles
 from stratego_stats.sharing.content import SharedGame
 from stratego_stats.sharing.models import Share
-from stratego_stats.sharing.services import filter_of
 from stratego_stats.sharing.snapshot import Summary
 
 
@@ -85,10 +85,11 @@ class _Lister:
         return ListedLink(share, title, scope)
 
     def _record(self, share: Share, chosen: GameFilter) -> Tally:
-        if not chosen.active:
-            return self._head_to_heads.tally(share.player_id, share.opponent_id or 0)
-        sides = Side.objects.filter(player=share.player_id, game__in=filter_of(share).games())
-        return tally_of_counts(Counter(sides.order_by().values_list("result", flat=True)))
+        opponent = share.opponent_id or 0
+        games = _passing(
+            chosen, share.player_id, self._head_to_heads.games(share.player_id, opponent)
+        )
+        return tallies_against(share.player_id, games).get(opponent, NO_GAMES)
 
     @cached_property
     def _games(self) -> dict[int, Game]:
@@ -102,3 +103,30 @@ class _Lister:
     @cached_property
     def _head_to_heads(self) -> HeadToHeads:
         return HeadToHeads(read_history(self._me.log).games_of_two())
+
+
+def _passing(chosen: GameFilter, player: int, games: list[GameRow]) -> list[GameRow]:
+    """What `GameFilter.games` would keep. Twenty such queries of a large log take too long."""
+    active = chosen.active
+    if "ruleset" in active:
+        games = [row for row in games if row.ruleset == active["ruleset"]]
+    if "ending" in active:
+        games = [row for row in games if row.ending == active["ending"]]
+    if "period" in active:
+        _label, days = PERIODS[active["period"]]
+        first, last = days(timezone.localdate())
+        games = [row for row in games if row.date and first <= row.date <= last]
+    if "year" in active:
+        games = [row for row in games if row.date and row.date.year == active["year"]]
+    if "since" in active:
+        games = [row for row in games if row.date and row.date >= active["since"]]
+    if "until" in active:
+        games = [row for row in games if row.date and row.date <= active["until"]]
+    if "colour" in active:
+        games = [
+            row
+            for row in games
+            for side in row.sides
+            if side.player == player and side.colour == active["colour"]
+        ]
+    return games

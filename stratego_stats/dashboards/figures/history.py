@@ -2,7 +2,7 @@
 
 import datetime
 from bisect import insort
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from stratego_stats.dashboards.figures.plays import Play, play_of
 from stratego_stats.dashboards.figures.rating_run import RatingRun, rate
 from stratego_stats.dashboards.figures.ratings import FORECAST, Ratings
 from stratego_stats.dashboards.figures.rows import GameRow, order_of_play
-from stratego_stats.dashboards.figures.tally import Tally, tally_of_counts
+from stratego_stats.dashboards.figures.tally import NO_GAMES, Tally, tally_of_counts
 
 
 class _Plays(NamedTuple):
@@ -92,20 +92,33 @@ def tallies_by_player(rows: Iterable[GameRow]) -> dict[int, Tally]:
     return {player: tally_of_counts(results) for player, results in counts.items()}
 
 
-class HeadToHeads:
-    """Every player's record against every other, from one pass over games of two."""
+def tallies_against(player: int, games_of_two: Iterable[GameRow]) -> dict[int, Tally]:
+    """The player's record against each of their opponents."""
+    counts: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    for row in games_of_two:
+        first, second = row.sides
+        if first.player == player:
+            counts[second.player][first.result] += 1
+        elif second.player == player:
+            counts[first.player][second.result] += 1
+    return {opponent: tally_of_counts(results) for opponent, results in counts.items()}
 
-    def __init__(self, rows: Iterable[GameRow]) -> None:
-        pairs = (row.sides for row in rows)
-        self._counts = Counter([(one.player, other.player, one.result) for one, other in pairs])
+
+class HeadToHeads:
+    """The games between each two players, from one pass over games of two."""
+
+    def __init__(self, games_of_two: Iterable[GameRow]) -> None:
+        self._by_seats: dict[tuple[int, int], list[GameRow]] = defaultdict(list)
+        for row in games_of_two:
+            first, second = row.sides
+            self._by_seats[first.player, second.player].append(row)
+
+    def games(self, one: int, other: int) -> list[GameRow]:
+        """In no particular order."""
+        return self._by_seats[one, other] + self._by_seats[other, one]
 
     def tally(self, player: int, opponent: int) -> Tally:
-        counts = self._counts
-        return Tally(
-            wins=counts[player, opponent, "win"] + counts[opponent, player, "loss"],
-            draws=counts[player, opponent, "draw"] + counts[opponent, player, "draw"],
-            losses=counts[player, opponent, "loss"] + counts[opponent, player, "win"],
-        )
+        return tallies_against(player, self.games(player, opponent)).get(opponent, NO_GAMES)
 
 
 def _still_true(last: _Plays, run: RatingRun) -> list[Play | None]:

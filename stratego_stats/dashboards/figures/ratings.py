@@ -7,7 +7,7 @@ follow it. `FORECAST` also knows how newcomers fare, and is fitted by benchmarks
 import datetime
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 START = 1500
@@ -67,6 +67,9 @@ class _Belief:
     day: datetime.date | None = None
     met: dict[Hashable, int] = field(default_factory=dict)
 
+    def copy(self) -> "_Belief":
+        return _Belief(self.mean, self.variance, self.games, self.day, self.met.copy())
+
 
 class Ratings:
     """Feed it games in order of play. A game without a date lets no time pass."""
@@ -77,7 +80,7 @@ class Ratings:
 
     def copy(self) -> "Ratings":
         twin = Ratings(self._tuning)
-        twin._beliefs = {key: replace(b, met=b.met.copy()) for key, b in self._beliefs.items()}
+        twin._beliefs = {player: belief.copy() for player, belief in self._beliefs.items()}
         return twin
 
     @property
@@ -102,10 +105,19 @@ class Ratings:
     ) -> tuple[float, float, float, float]:
         """Learn the first player's score. Returns both means before the game, then after it."""
         tuning = self._tuning
-        a = self._on(day, first, second)
-        b = self._on(day, second, first)
-        self._beliefs[first] = a
-        self._beliefs[second] = b
+        beliefs = self._beliefs
+        a = beliefs.get(first)
+        b = beliefs.get(second)
+        if a is None or b is None:
+            a = self._on(day, first, second)
+            b = self._on(day, second, first)
+            beliefs[first] = a
+            beliefs[second] = b
+        elif day is not None:
+            if a.day != day:
+                self._age(a, day, second)
+            if b.day != day:
+                self._age(b, day, first)
         mean_a = a.mean
         mean_b = b.mean
         variance = a.variance + b.variance
@@ -146,19 +158,25 @@ class Ratings:
             other = self._beliefs.get(opponent)
             mean = tuning.debut_share * other.mean if other else 0.0
             return _Belief(mean, tuning.first_variance, day=day)
-        if day is None or (known.day and day <= known.day):
+        if day is None or day == known.day:
             return known
+        later = _Belief(known.mean, known.variance, known.games, known.day, known.met)
+        self._age(later, day, opponent)
+        return later
+
+    def _age(self, belief: _Belief, day: datetime.date, opponent: Hashable) -> None:
+        """Let the time up to that day pass."""
+        tuning = self._tuning
+        if belief.day and day <= belief.day:
+            return
+        days = (day - belief.day).days if belief.day else 0
         # About the years that passed; a very long break counts as two.
-        years = -2 * math.expm1(-(day - (known.day or day)).days / 730)
+        years = -2 * math.expm1(-days / 730)
         drift = years * tuning.variance_a_year
-        if meetings := known.met.get(opponent):
+        if meetings := belief.met.get(opponent):
             # Two who play mostly each other age together, which says little about the gap.
-            drift *= (1 - meetings / min(known.games, self._beliefs[opponent].games)) ** 2
-        youth = tuning.growth_games / (known.games + tuning.growth_games)
-        return _Belief(
-            known.mean + years * tuning.growth * youth,
-            min(known.variance + drift, tuning.first_variance),
-            known.games,
-            day,
-            known.met,
-        )
+            drift *= (1 - meetings / min(belief.games, self._beliefs[opponent].games)) ** 2
+        youth = tuning.growth_games / (belief.games + tuning.growth_games)
+        belief.mean += years * tuning.growth * youth
+        belief.variance = min(belief.variance + drift, tuning.first_variance)
+        belief.day = day

@@ -101,7 +101,7 @@ def opponents(selection: Selection) -> Opponents:
         if rival
     ]
     most_played = [
-        (record_of(selection, records[pk], names[pk], opponent=names[pk]), versus(pk))
+        (record_of(selection.links, records[pk], names[pk], opponent=names[pk]), versus(pk))
         for pk in by_games[:OPPONENTS_SHOWN]
     ]
     return Opponents(

@@ -12,6 +12,7 @@ from stratego_stats.dashboards.figures.tally import (
     current_streak,
     tally,
 )
+from stratego_stats.dashboards.links import Links
 from stratego_stats.dashboards.selection import Selection
 
 FORM_GAMES = 10
@@ -43,9 +44,9 @@ class Summary:
     best_url: str
 
 
-def record_of(selection: Selection, counts: Tally, name: str = "", **query: object) -> Record:
-    urls = {result.value: selection.links.to("games", result=result, **query) for result in Result}
-    return Record(name, counts, {"all": selection.links.to("games", **query), **urls})
+def record_of(links: Links, counts: Tally, name: str = "", **query: object) -> Record:
+    urls = {result.value: links.to("games", result=result, **query) for result in Result}
+    return Record(name, counts, {"all": links.to("games", **query), **urls})
 
 
 def summary(selection: Selection, game_urls: Mapping[int, str]) -> Summary:
@@ -55,7 +56,7 @@ def summary(selection: Selection, game_urls: Mapping[int, str]) -> Summary:
     streak = current_streak(selection.plays)
     best = best_streak(selection.plays)
     return Summary(
-        record=record_of(selection, tally(selection.plays)),
+        record=record_of(selection.links, tally(selection.plays)),
         form=[Figure(play.result, game_urls[play.game]) for play in selection.plays[-FORM_GAMES:]],
         streak=streak,
         streak_url=link(streak),

@@ -66,7 +66,7 @@ def colours(selection: Selection) -> tuple[dict[str, Record], list[Figure]] | No
     dimension = DIMENSIONS["colour"]
     groups, unknown = dimension.split(selection.plays)
     records = {
-        colour: record_of(selection, tally(plays), dimension.name(colour, {}), colour=colour)
+        colour: record_of(selection.links, tally(plays), dimension.name(colour, {}), colour=colour)
         for colour, plays in groups.items()
     }
     return (records, left_out(selection, dimension, unknown)) if records else None

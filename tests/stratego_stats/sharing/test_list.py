@@ -8,7 +8,10 @@ import pytest
 from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from games.demo import demo_games
+from games.forms.filters import GameFilter
 from games.merging import merge_players
 from games.services import add_games, delete_game
 from players.access import player_in
@@ -71,6 +74,27 @@ def test_the_list_gives_each_link_the_title_of_its_page_with_every_name(ada, own
         link.show_names = True
         content = content_of(link)
         assert (row.title, row.scope) == (content.title, content.scope)
+
+
+@pytest.mark.parametrize("name", sorted(GameFilter.base_fields.keys() - {"opponent"}))
+def test_a_head_to_head_is_listed_with_its_pages_score_under_every_filter(ada, owner, share, name):
+    today = timezone.localdate()
+    day = today - datetime.timedelta(200)
+    values = {
+        "player": "Ada",
+        "period": "90days",
+        "ruleset": "barrage",
+        "colour": "blue",
+        "ending": "flag",
+        "since": day,
+        "until": day,
+        "year": day.year,
+    }
+    log_games(owner, demo_games(80, me="Ada", today=today, with_boards=False))
+    log_games(owner, [record(opponent="Sam"), record(opponent="Sam", date=day)])
+    link = share(f"versus/?opponent=Sam&{name}={values[name]}")
+    (row,) = ada.get("/shares/").context["links"]
+    assert row.title == content_of(link).title
 
 
 def test_the_lists_queries_do_not_grow_with_its_links(ada, owner, share):
