@@ -22,7 +22,8 @@ def font(path: str, size: int) -> ImageFont.FreeTypeFont:
 
 def runs(text: str) -> Iterator[tuple[str, str]]:
     """Stretches of the text, each with the path of its font."""
-    path, paths = _paths()[0], []
+    path = _paths()[0]
+    paths = []
     for letter in text:
         # A space stays with its run, or the words of a right-to-left name would change places.
         path = path if letter == " " else _path_for(letter) or path

@@ -13,7 +13,8 @@ from games.rules.replay import settle
 from tests.move_records import board_with, play, square
 
 TODAY = datetime.date(2025, 1, 1)
-RED, BLUE = "Fa1 Bb1 9a4 9c4 1b4", "Fj10 Bi10 9a8 9j7 1b7"
+RED = "Fa1 Bb1 9a4 9c4 1b4"
+BLUE = "Fj10 Bi10 9a8 9j7 1b7"
 
 
 @pytest.mark.parametrize(
@@ -36,7 +37,8 @@ RED, BLUE = "Fa1 Bb1 9a4 9c4 1b4", "Fj10 Bi10 9a8 9j7 1b7"
     ],
 )
 def test_an_illegal_move_is_named_and_changes_nothing(moves, fault):
-    board, (*before, last) = board_with(RED, BLUE), moves.split()
+    board = board_with(RED, BLUE)
+    (*before, last) = moves.split()
     play(board, " ".join(before))
     squares = list(board.squares)
     with pytest.raises(IllegalError) as error:
@@ -54,7 +56,8 @@ def test_a_scout_runs_up_to_a_lake_a_friend_or_a_foe():
 
 @pytest.mark.parametrize(("limit", "refused_at"), [(3, 7), (5, 11), (None, None)])
 def test_the_two_squares_limit_is_an_option(limit, refused_at):
-    board, refused = board_with(RED, BLUE, two_squares_limit=limit), None
+    board = board_with(RED, BLUE, two_squares_limit=limit)
+    refused = None
     try:
         play(board, "b4-b5 j7-j6 b5-b4 j6-j5 b4-b5 j5-j4 b5-b4 j4-j3 b4-b5 j3-j2 b5-b4")
     except IllegalError as error:

@@ -60,7 +60,10 @@ class Search:
 
     def wins(self):
         start = (self.tables[0], self.tables[0])
-        seen, todo, flag, immobilized = {start}, [start], {start}, set()
+        seen = {start}
+        todo = [start]
+        flag = {start}
+        immobilized = set()
         while todo:
             winner, loser = todo.pop()
             by_winner = set(self.strikes(winner, loser))

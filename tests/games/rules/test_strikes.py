@@ -4,7 +4,9 @@ import pytest
 
 from games.rules import RANKS, RULESETS, HouseRule, Rank, Rules, StrikeResult, resolve_strike
 
-WINS, LOSES, BOTH = StrikeResult.ATTACKER_WINS, StrikeResult.DEFENDER_WINS, StrikeResult.BOTH_FALL
+WINS = StrikeResult.ATTACKER_WINS
+LOSES = StrikeResult.DEFENDER_WINS
+BOTH = StrikeResult.BOTH_FALL
 
 
 def rules(*house_rules, ruleset="classic"):

@@ -19,7 +19,9 @@ HEADER = "date,player_a,player_b,score_a\n"
     st.lists(st.tuples(st.permutations("abcd"), st.sampled_from([0, 0.5, 1]), st.integers(0, 900)))
 )
 def test_a_win_never_lowers_the_rating_and_nothing_else_moves_it(games):
-    ratings, day, shown = Ratings(SHOWN), DAY, dict.fromkeys("abcd", 1500)
+    ratings = Ratings(SHOWN)
+    day = DAY
+    shown = dict.fromkeys("abcd", 1500)
     for (first, second, *_), score, days in games:
         day += datetime.timedelta(days)
         ratings.play(first, second, score, day)
@@ -32,12 +34,14 @@ def test_a_win_never_lowers_the_rating_and_nothing_else_moves_it(games):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_two_who_split_their_games_rate_alike_however_experienced(seed):
-    rng, ratings = random.Random(seed), Ratings(SHOWN)
+    rng = random.Random(seed)
+    ratings = Ratings(SHOWN)
     for score in [0, 1] * 100:
         ratings.play("veteran", "old rival", score, DAY)
     for score in rng.sample([0, 1] * 20, 40):
         ratings.play("veteran", "newcomer", score, DAY)
-    veteran, newcomer = ratings.rating("veteran"), ratings.rating("newcomer")
+    veteran = ratings.rating("veteran")
+    newcomer = ratings.rating("newcomer")
     assert abs(veteran.points - newcomer.points) < 30
 
 
@@ -78,7 +82,8 @@ def test_real_tournaments_are_forecast_better_than_by_the_usual_systems(referenc
 @pytest.mark.parametrize("days_between", [0, 7, 30])
 @pytest.mark.parametrize("half", [1, 5, 20])
 def test_an_even_split_rates_alike_even_when_one_won_all_the_early_games(half, days_between):
-    shown, forecast = Ratings(SHOWN), Ratings(FORECAST)
+    shown = Ratings(SHOWN)
+    forecast = Ratings(FORECAST)
     for number, score in enumerate([1] * half + [0] * half):
         for ratings in (shown, forecast):
             ratings.play("a", "b", score, DAY + datetime.timedelta(number * days_between))

@@ -32,7 +32,9 @@ class Seen:
     def __init__(self, game):
         self.game = game = game.completed()
         self.own, self.other = sorted(game.sides, key=lambda side: not side.me)
-        army, lost, taken = RULESETS[game.ruleset].army, self.own.lost, self.other.lost
+        army = RULESETS[game.ruleset].army
+        lost = self.own.lost
+        taken = self.other.lost
         left = (
             None if lost is None or not army else {r: n - lost.get(r, 0) for r, n in army.items()}
         )
@@ -51,7 +53,8 @@ class Seen:
             "moves": game.moves,
             "minutes": game.minutes,
         }
-        date, moves = game.date, game.moves
+        date = game.date
+        moves = game.moves
         self.groups = {
             "opponent": self.other.name,
             "colour": self.own.colour,

@@ -152,7 +152,8 @@ def test_a_mailbox_has_one_allowance_for_all_senders_and_spellings(send, smtp):
 
 def test_one_click_unsubscribes_and_following_the_link_does_not(send, smtp):
     send("gran@example.com")
-    message, mail_program = smtp.messages[0], Client(enforce_csrf_checks=True)
+    message = smtp.messages[0]
+    mail_program = Client(enforce_csrf_checks=True)
     assert message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     url = smtp.last_link("/unsubscribe/")
     assert dict(message.raw_items())["List-Unsubscribe"].strip() == f"<{url}>"

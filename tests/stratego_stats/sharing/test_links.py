@@ -84,7 +84,8 @@ def test_a_hidden_name_is_absent_from_page_tags_and_picture(
     log_games(owner, [record("loss", opponent="Benedict", date=DAY)] * 4)
     assert "Benedict" in client.get(share(subject or game).link).text
     link = share(subject or game, show_names=False, frozen=frozen)
-    page, before = client.get(link.link).text, picture(client, link)
+    page = client.get(link.link).text
+    before = picture(client, link)
     assert ("Benedict" in page, "Opponent" in page, "Attic" in page) == (False, True, False)
     rename_player(player=owner.own_log.players.get(name="Benedict"), name="Zed")
     assert picture(client, link) == before
@@ -93,7 +94,8 @@ def test_a_hidden_name_is_absent_from_page_tags_and_picture(
 def test_a_hidden_place_is_absent_from_the_picture(client, share, game, owner):
     hidden = picture(client, share(game))
     assert picture(client, share(game, show_names=True, show_place=True)) != hidden
-    link, me = share(game), own_player(owner)
+    link = share(game)
+    me = own_player(owner)
     moved = replace(game.record(me), place="Cellar", notes="He laughed")
     change_game(me=me, game=game, record=moved, version=1)
     assert picture(client, link) == hidden
@@ -155,7 +157,9 @@ def test_a_snapshot_of_the_first_version_still_opens():
 def test_every_dead_link_gets_the_same_404(ada, client, share, owner, clock):
     clock("2025-01-01T12:00")
     games = [GameFactory(owner=owner) for _ in range(3)]
-    revoked, expired, binned = share(games[0]), share(games[1], days="1"), share(games[2])
+    revoked = share(games[0])
+    expired = share(games[1], days="1")
+    binned = share(games[2])
     urls = [link.link for link in (revoked, expired, binned)]
     assert {client.get(url + tail).status_code for url in urls for tail in ("", "card.png")} == {
         200
@@ -210,7 +214,8 @@ def test_the_ways_out_fit_the_sites_reach(ada, share, game, settings, site, warn
 
 
 def test_tokens_stay_out_of_the_logs(share, game):
-    link, output = share(game), io.StringIO()
+    link = share(game)
+    output = io.StringIO()
     (handler,) = [h for h in logging.getLogger().handlers if h.name == "console"]
     with (
         mock.patch.object(handler, "stream", output),
