@@ -238,7 +238,16 @@ class Import(models.Model):
 
     @property
     def is_running(self) -> bool:
-        return self.state == self.State.RUNNING
+        return self.state == self.State.RUNNING and self.is_busy
+
+    @property
+    def is_busy(self) -> bool:
+        return self.last_job is not None and self.last_job.finished_at is None
+
+    @property
+    def is_open(self) -> bool:
+        """Its games can still be added. One that was cut off in 0.2.0 is running, but not busy."""
+        return self.state in (self.State.DRAFT, self.State.RUNNING) and not self.is_busy
 
 
 class ImportFile(models.Model):

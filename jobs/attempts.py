@@ -33,8 +33,10 @@ class Attempt:
         try:
             with translation.override(self.job.language):
                 next(self._steps)
-        except (StopIteration, TakenOverError):
+        except (StopIteration, TakenOverError, Job.DoesNotExist):
             return False
+        except InterruptedError:
+            self.stop(Job.Problem.INTERRUPTED)
         except Exception as error:
             logger.exception("A step of %s failed", self.job)
             self.stop(problem_of(error))
@@ -73,6 +75,8 @@ class Attempt:
 
     def _note(self, problem: str) -> bool:
         """Save the problem, and say whether the job gives up. If not, it pauses."""
+        # The step that failed may have reported what was then rolled back.
+        self.job.refresh_from_db(fields=["state", "problem", "done", "total", "outcome"])
         may_pass = problem == Job.Problem.DATABASE and self.job.attempts < MOST_ATTEMPTS
         if self.job.is_working and not may_pass and self.work.can_give_up():
             self.job.report(state=Job.State.FAILED, problem=problem)

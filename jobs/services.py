@@ -69,11 +69,11 @@ def run_due_jobs() -> None:
             Attempt(work_of(job)).run()
 
 
-def finish_jobs_in(log: Log) -> None:
-    """Take them over from whoever holds them, so as not to wait for a process that has died."""
-    for job in log.jobs.unfinished().order_by("pk"):
-        if job.claim():
-            Attempt(work_of(job)).run()
+def finish_jobs_before(job: Job) -> None:
+    """Those of its log. They are taken over, so as not to wait for a process that has died."""
+    for earlier in Job.objects.unfinished().filter(log=job.log_id, pk__lt=job.pk).order_by("pk"):
+        if earlier.claim():
+            Attempt(work_of(earlier)).run()
 
 
 def forget_old_jobs() -> None:

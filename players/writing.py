@@ -20,9 +20,10 @@ def writing(*logs: Log) -> Iterator[None]:
     What joins or parts two logs names both. They are locked in the order of their keys, and no
     other log may be locked inside, so two writers never wait for each other in a circle.
     """
-    locked = _locked.get()
-    if locked and all(log.pk in locked for log in logs):
+    if locked := _locked.get():
         for log in logs:
+            if log.pk not in locked:
+                raise RuntimeError("Finish writing one log before you begin with another.")
             log.version = locked[log.pk]
         yield
         return

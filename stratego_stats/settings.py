@@ -111,6 +111,7 @@ TEMPLATES = [
 FORM_RENDERER = "stratego_stats.site.renderers.SiteFormRenderer"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LOCK_SECONDS = 20  # the longest that a write waits for another
 _database = env.database("DATABASE_URL") or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": SQLITE_FILE,
@@ -120,14 +121,14 @@ if _database["ENGINE"].endswith("sqlite3"):
     # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting.
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": LOCK_SECONDS,
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
     _database.update(ENGINE="stratego_stats.operating.postgresql", CONN_MAX_AGE=0)
     _pool = {
         "min_size": 1,
-        "max_size": 2 * THREADS_A_WORKER,  # long imports run beside the requests
+        "max_size": 2 * THREADS_A_WORKER,
         "timeout": 3,
         # The pool waits twice as long after each failure. Giving up soon lets a request try anew.
         "reconnect_timeout": 2,
@@ -154,7 +155,20 @@ CACHES = {
 GAME_DELIVERY = "stratego_stats.friends.delivery.deliver"
 
 # Jobs are stored under these keys, so a key stays the same when its class moves.
-JOB_KINDS: dict[str, str] = {}
+JOB_KINDS = {
+    "read_files": "games.importing.jobs.ReadFiles",
+    "import": "games.importing.jobs.AddGames",
+    "import_by_command": "games.importing.jobs.AddGamesByCommand",
+    "undo_import": "games.importing.jobs.UndoImport",
+    "erase_log": "games.erasing.EraseLog",
+    "deliver": "stratego_stats.friends.jobs.Deliver",
+    "invitation": "stratego_stats.friends.jobs.AcceptInvitation",
+    "merge": "stratego_stats.friends.jobs.MergePlayers",
+    "confirm_all": "stratego_stats.friends.jobs.ConfirmAll",
+    "drop_offers": "stratego_stats.friends.jobs.DropOffers",
+    "offer_mail": "stratego_stats.friends.notifications.OfferMail",
+    "delete_account": "stratego_stats.operating.account_deletion.DeleteAccount",
+}
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

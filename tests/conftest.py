@@ -11,7 +11,9 @@ from django.test import Client
 from django.utils import timezone, translation
 from django.utils.timezone import now as django_now
 
+from jobs.runner import Runner
 from stratego_stats.dashboards.reading import forget_histories
+from tests.commits import leave_and_commit, on_commit
 from tests.factories import UserFactory
 from tests.mail import MailSink
 from tests.support import missing
@@ -67,6 +69,22 @@ def no_rate_limits_left_behind(request):
     yield
     if commits:
         caches["default"].clear()
+
+
+@pytest.fixture(autouse=True)
+def commits_as_in_production(monkeypatch):
+    monkeypatch.setattr("django.db.transaction.Atomic.__exit__", leave_and_commit)
+    monkeypatch.setattr("django.db.transaction.on_commit", on_commit)
+    monkeypatch.setattr("jobs.attempts.SQLITE_BREATHER", 0)
+
+
+@pytest.fixture
+def runner(transactional_db):
+    """The job runner, as `serve` starts it."""
+    (thread := Runner(chores={})).start()
+    yield thread
+    thread.stop()
+    thread.join()
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from html.parser import HTMLParser
 
 import pytest
-from django.db import transaction
 
 from players.models import Log
+from tests.commits import rolled_back
 
 
 def missing(reason):
@@ -68,8 +68,7 @@ def form_values(response, form_id="game-form"):
 @contextmanager
 def undone_afterwards():
     """For one example of a property test, since all its examples share one database."""
-    with transaction.atomic():
+    with rolled_back():
         for log in Log.objects.all():
             log.begin_write()  # or what is kept of one example would be served in the next
         yield
-        transaction.set_rollback(True)

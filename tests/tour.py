@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.demo import demo_games
+from games.importing.services import upload
 from games.rules import RULESETS, Rules
 from games.rules.playing import play_out
 from games.services import add_game
@@ -26,6 +27,7 @@ from stratego_stats.friends.models import Twins
 from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, log_games
 from tests.records import party, record
 
+NEVER = datetime.datetime(3000, 1, 1, tzinfo=datetime.UTC)
 SHEET = b"date,opponent,winner,player_lost\n2024-03-19,Sam,me,\n2024-03-20,Sam,me,bomb:7\n"
 
 
@@ -83,9 +85,13 @@ def tour():
         )
     ]
     owner.shares.update(show_board=True)
-    imports = [owner.own_log.imports.create(title="2024.csv", state=s) for s in ("draft", "done")]
-    imports[0].files.create(name="2024.csv", data=SHEET)
-    imports.append(owner.own_log.imports.create(title="2025.csv", state="running", total=9))
+    imports = [upload(user=owner, files=[("2024.csv", SHEET)])]
+    imports += [owner.own_log.imports.create(title="2023.csv", state=s) for s in ("done", "undone")]
+    jobs = [
+        owner.jobs.create(kind="confirm_all", done=300, total=900, not_before=NEVER),
+        owner.jobs.create(kind="deliver", problem="disk_full", not_before=NEVER),
+        owner.jobs.create(kind="invitation", state="done", finished_at=timezone.now()),
+    ]
 
     def urls(names, *args):
         return [reverse(name, args=args) for name in names.split()]
@@ -105,6 +111,7 @@ def tour():
         ],
         owner: [
             *urls("home games new_game new_party track_game bin files players inbox clubs shares"),
+            *urls("jobs"),
             *urls(
                 "insights colours setups figure_games review versus offline api_tokens preferences"
             ),
@@ -120,7 +127,7 @@ def tour():
             *urls("player", owner.own_log.players.get(user=friend).pk),
             reverse("merge_player", args=[noor.pk]) + "?into=Sam",
             *urls("club club_standings club_cross_table club_members", club.uuid),
-            *(job.get_absolute_url() for job in imports),
+            *(page.get_absolute_url() for page in (*imports, *jobs)),
             *share_pages[:2],
         ],
         newcomer: [

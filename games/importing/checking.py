@@ -12,6 +12,7 @@ from games.rules import GameRecord, Problem, validate
 from games.source_keys import fingerprint, source_key
 from games.wording.problems import explain
 from players.models import Player, latest_today
+from players.names import name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,9 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
     checked.remarks += map(explain, reading.remarks)
     keys = _SourceKeys()
     for entry in reading.entries:
-        record, faults, key = entry.record, list(entry.problems), ""
+        record = entry.record
+        faults = list(entry.problems)
+        key = ""
         if record:
             key, clashes = keys.of(entry, record)
             problems = [*validate(record, today=today), *clashes]
@@ -91,10 +94,10 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
 
 def check_for(me: Player, name: str, data: bytes, options: Options) -> CheckedFile:
     """Unless they say otherwise, the user goes by their handle, or by their name as in exports."""
-    handle, today = (
-        (me.user.username, me.user.last_playable_day()) if me.user else (me.name, latest_today())
-    )
-    for known_as in [options.me] if options.me else dict.fromkeys([handle, me.name]):
+    handle = me.user.username if me.user else me.name
+    today = me.user.last_playable_day() if me.user else latest_today()
+    guesses = [handle] if name_key(handle) == me.key else [handle, me.name]
+    for known_as in [options.me] if options.me else guesses:
         said = replace(options, me=known_as, is_me_said=bool(options.me))
         file = check_file(name, data, said, today=today)
         if file.names_me:

@@ -1,7 +1,8 @@
 """Bringing the database up to date, one process at a time."""
 
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from django.utils.translation import gettext as _
 from games.management.snapshots import backup_path, snapshot
 
 _LOCK_KEY = int.from_bytes(b"stratego")
+LONGEST_WAIT = 15 * 60  # seconds
 
 
 def migrate_if_needed() -> None:
@@ -44,7 +46,7 @@ def database_file() -> Path:
 def one_at_a_time() -> Iterator[None]:
     """Waits for any other process that is here with this data folder or this database."""
     with (settings.DATA_DIR / "starting.lock").open("a") as file:
-        locks.lock(file, locks.LOCK_EX)
+        _wait_for(lambda: locks.lock(file, locks.LOCK_EX | locks.LOCK_NB))
         _check_database()
         if connection.vendor == "sqlite":
             yield
@@ -52,8 +54,17 @@ def one_at_a_time() -> Iterator[None]:
         # Outside the pool, so that the lock ends with the connection whatever happens.
         with connection.Database.connect(**connection.get_connection_params()) as holder:  # type: ignore[attr-defined]
             holder.autocommit = True
-            holder.execute("SELECT pg_advisory_lock(%s)", [_LOCK_KEY])
+            lock = "SELECT pg_try_advisory_lock(%s)"
+            _wait_for(lambda: holder.execute(lock, [_LOCK_KEY]).fetchone()[0])
             yield
+
+
+def _wait_for(try_to_lock: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + LONGEST_WAIT
+    while not try_to_lock():
+        if time.monotonic() > deadline:
+            raise CommandError(_("Another process is still upgrading or tidying this site."))
+        time.sleep(0.05)
 
 
 def _check_database() -> None:

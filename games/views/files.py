@@ -1,38 +1,27 @@
 """Bringing games in from files, and taking them out."""
 
-import logging
-import threading
-from collections.abc import Callable
-from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import connection, transaction
 from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.exporting import FORMATS, export
-from games.formats.csv_text import write_table
 from games.formats.entries import MAX_FILE_BYTES
-from games.formats.layouts import REASON_TITLE, lasting_title
 from games.forms.filters import ListFilter
-from games.importing.preview import previews
-from games.importing.writing import SupersededError, forget_imports, run_import, undo_import
+from games.importing import services
+from games.importing.preview import answers_in, has_preview
 from games.models import Import
 from games.views.downloads import csv_download
 from games.wording.columns import COLUMN_NAMES
-from players.access import SignedInRequest, acting_player, get_visible_or_404, own_player
+from jobs.views import running_for
+from jobs.work import work_of
+from players.access import SignedInRequest, acting_player, get_visible_or_404
 from players.names import one_line
-
-logger = logging.getLogger(__name__)
-
-AT_ONCE = 2000  # games; a longer import goes on in the background, and shows its progress
-DRAFTS_KEPT = 3
 
 
 @require_safe
@@ -50,19 +39,14 @@ def export_games(request: SignedInRequest, kind: str) -> HttpResponseBase:
 
 
 def files_page(request: SignedInRequest) -> HttpResponse:
-    log, uploads = request.user.own_log, request.FILES.getlist("files")
+    log = request.user.own_log
+    uploads = request.FILES.getlist("files")
     if sum(upload.size or 0 for upload in uploads) > MAX_FILE_BYTES:
         limit = {"megabytes": MAX_FILE_BYTES // 1_000_000}
         messages.error(request, _("That is more than %(megabytes)d MB. Bring it in parts.") % limit)
     elif uploads:
-        names = [one_line(upload.name or "")[:200] for upload in uploads]
-        with transaction.atomic():
-            drafts = log.imports.filter(state=Import.State.DRAFT).order_by("-pk")
-            forget_imports(drafts[DRAFTS_KEPT - 1 :])
-            job = log.imports.create(title=", ".join(names)[:200])
-            for name, upload in zip(names, uploads, strict=True):
-                job.files.create(name=name, data=upload.read())
-        return redirect(job)
+        files = [(one_line(upload.name or "")[:200], upload.read()) for upload in uploads]
+        return redirect(services.upload(user=request.user, files=files))
     elif request.method == "POST":
         messages.error(request, _("Choose one or more files first."))
     earlier = log.imports.exclude(state=Import.State.UNDONE).exclude(
@@ -70,63 +54,62 @@ def files_page(request: SignedInRequest) -> HttpResponse:
     )
     parties = log.games.counted().exclude(win_condition="").count()
     return render(
-        request, "games/files.html", {"imports": earlier.order_by("-pk")[:20], "parties": parties}
+        request,
+        "games/files.html",
+        {"imports": earlier.defer("preview").order_by("-pk")[:20], "parties": parties},
     )
 
 
+@require_safe
 def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    job, data = get_visible_or_404(request.user, Import.objects.all(), uuid=uuid), request.POST
-    if "undo" in data and job.state == Import.State.DONE:
-        undo_import(job=job)
-        messages.success(request, _("The import is undone."))
-        return redirect("files")
-    if job.is_running or job.state in (Import.State.DONE, Import.State.UNDONE):
-        return render(request, "games/imported.html", {"job": job})
-    me = own_player(request.user)
-    files = previews(me, job, data.dict())
-    new, known = (
-        sum(len(getattr(f.plan, part)) for f in files) for part in ("new", "already_there")
-    )
-    awaits_date_order = any(file.plan.file.needs_date_order for file in files)
-    if "confirm" not in data or awaits_date_order:
-        context = {"job": job, "files": files, "new": new, "known": known, "roles": COLUMN_NAMES}
-        context["awaits_date_order"] = awaits_date_order
+    import_ = _own_import(request, uuid)
+    job = import_.last_job
+    has_failed = job is not None and job.has_failed
+    if import_.is_open and not has_failed and not has_preview(import_) and import_.files.exists():
+        # It was uploaded to an earlier version, or read in another language.
+        services.read_files(import_=import_, user=request.user, answers=import_.answers or {})
+        import_ = _own_import(request, uuid)
+        job = import_.last_job
+
+    context: dict[str, object] = {"import": import_, "work": job and work_of(job)}
+    if job and job.is_working:
+        return render(request, "jobs/job.html", context)
+    if import_.is_open and has_preview(import_):
+        context |= {"preview": import_.preview, "roles": COLUMN_NAMES}
         return render(request, "games/import.html", context)
-
-    def run() -> None:
-        try:
-            with suppress(SupersededError):
-                run_import(me=me, job=job, plans=[f.plan for f in files], again="again" in data)
-        finally:  # one that failed can be started again at once
-            unfinished = Import.objects.filter(pk=job.pk, state=Import.State.RUNNING)
-            unfinished.update(state=Import.State.DRAFT)
-
-    # Claimed before it starts, so that a double tap starts it once.
-    as_seen = Import.objects.filter(pk=job.pk, touched_at=job.touched_at)
-    if as_seen.update(state=Import.State.RUNNING, touched_at=timezone.now()):
-        if new + known > AT_ONCE:
-            threading.Thread(target=_in_own_connection, args=[run], daemon=True).start()
-        else:
-            run()
-    return redirect(job)
+    return render(request, "games/imported.html", context | {"running": running_for(request.user)})
 
 
-def _in_own_connection(work: Callable[[], None]) -> None:
-    try:
-        work()
-    except Exception:
-        logger.exception("An import failed")
-    finally:
-        connection.close()
+@require_POST
+def read_again(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    import_ = _own_import(request, uuid)
+    answers = answers_in(request.POST) or import_.answers or {}
+    services.read_files(import_=import_, user=request.user, answers=answers)
+    return redirect(import_)
 
 
-def refused_rows(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    """A sheet's refused rows as they stood, with the reason beside each."""
-    job, data = get_visible_or_404(request.user, Import.objects.all(), uuid=uuid), request.POST
-    rows: list[list[str]] = []
-    for preview in previews(own_player(request.user), job, data.dict()):
-        if str(preview.key) == data.get("file"):
-            titles = map(lasting_title, preview.plan.file.columns)
-            rows = [[REASON_TITLE, *titles]]
-            rows += [[" ".join(r.reasons), *r.cells] for r in preview.plan.file.refused if r.cells]
-    return csv_download("refused.csv", write_table(rows))
+@require_POST
+def confirm_import(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    import_ = _own_import(request, uuid)
+    answers = answers_in(request.POST)
+    again = bool(request.POST.get("again"))
+    services.confirm(import_=import_, user=request.user, answers=answers, again=again)
+    return redirect(import_)
+
+
+@require_POST
+def undo_import(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    import_ = _own_import(request, uuid)
+    services.undo(import_=import_, user=request.user)
+    return redirect(import_)
+
+
+@require_safe
+def refused_rows(request: SignedInRequest, uuid: UUID, file: int) -> HttpResponse:
+    upload = get_object_or_404(_own_import(request, uuid).files.defer("data"), pk=file)
+    return csv_download("refused.csv", [upload.refused_rows])
+
+
+def _own_import(request: SignedInRequest, uuid: UUID) -> Import:
+    imports = Import.objects.select_related("log", "last_job")
+    return get_visible_or_404(request.user, imports, uuid=uuid)

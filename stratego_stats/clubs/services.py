@@ -1,5 +1,6 @@
 from django.db import transaction
 
+from games.erasing import start_erasing
 from players.access import own_player
 from players.limits import check_room_for_club
 from players.links import new_token
@@ -19,51 +20,51 @@ def found_club(*, founder: User, name: str) -> Club:
     return club
 
 
-@transaction.atomic
 def join(*, club: Club, user: User) -> None:
     """As who they were, or a new player: only an invitation makes them a guest of that name."""
     log = club.log
-    log.begin_write()
-    check_room_for_club(user, log)
-    if log.memberships.get_or_create(user=user, defaults={"role": Membership.Role.MEMBER})[1]:
-        former = FormerMember.objects.filter(user=user, player__log=log)
-        was = log.players.filter(pk__in=former.values("player")[:1], user=None)
-        if not was.update(user=user, is_archived=False):
-            add_player(log=log, name=own_player(user).name, user=user)
-        former.delete()
-        open_channels(log, user.own_log)
+    with writing(log, user.own_log):
+        check_room_for_club(user, log)
+        if log.memberships.get_or_create(user=user, defaults={"role": Membership.Role.MEMBER})[1]:
+            former = FormerMember.objects.filter(user=user, player__log=log)
+            was = log.players.filter(pk__in=former.values("player")[:1], user=None)
+            if not was.update(user=user, is_archived=False):
+                add_player(log=log, name=own_player(user).name, user=user)
+            former.delete()
+            open_channels(log, user.own_log)
 
 
-@transaction.atomic
 def leave(*, club: Club, user: User) -> None:
     """Their games stay, under a guest. A club without members is deleted."""
     log = club.log
-    for player in log.players.filter(user=user):
-        FormerMember.objects.get_or_create(user=user, player=player)
-    disconnect(log, user.own_log)
-    log.memberships.filter(user=user).delete()
-    log.shares.filter(maker=user).delete()
-    Invitation.objects.filter(player__log=log, maker=user).delete()
-    if log.memberships.exists():
-        _keep_an_admin(log)
-    else:
-        log.delete()
+    with writing(log, user.own_log):
+        for player in log.players.filter(user=user):
+            FormerMember.objects.get_or_create(user=user, player=player)
+        disconnect(log, user.own_log)
+        log.memberships.filter(user=user).delete()
+        log.shares.filter(maker=user).delete()
+        Invitation.objects.filter(player__log=log, maker=user).delete()
+        if log.memberships.exists():
+            _keep_an_admin(log)
+        else:
+            Club.objects.filter(log=log).delete()
+            start_erasing(log)
 
 
-@transaction.atomic
 def disband(*, club: Club) -> None:
     """Members keep the copies in their own logs."""
-    for user in User.objects.filter(memberships__log=club.log):
-        leave(club=club, user=user)
+    members = list(User.objects.filter(memberships__log=club.log).select_related("own_log"))
+    with writing(club.log, *(member.own_log for member in members)):
+        for member in members:
+            leave(club=club, user=member)
 
 
-@transaction.atomic
 def set_role(*, membership: Membership, role: str) -> None:
-    membership.log.begin_write(only_adds=True)
-    Membership.objects.filter(pk=membership.pk).update(role=role)
-    if role != Membership.Role.ADMIN:
-        Invitation.objects.filter(player__log=membership.log, maker=membership.user).delete()
-    _keep_an_admin(membership.log)
+    with writing(membership.log):
+        Membership.objects.filter(pk=membership.pk).update(role=role)
+        if role != Membership.Role.ADMIN:
+            Invitation.objects.filter(player__log=membership.log, maker=membership.user).delete()
+        _keep_an_admin(membership.log)
 
 
 def renew_link(*, club: Club) -> None:

@@ -16,7 +16,8 @@ def with_own_moves(record: GameRecord, own: GameRecord) -> GameRecord:
 
 def fuller(own: GameRecord, other: GameRecord) -> GameRecord:
     """One's own account, with what it leaves open taken from the other."""
-    other, theirs = seated_like(other, own), {side.name: side for side in other.sides}
+    other = seated_like(other, own)
+    theirs = {side.name: side for side in other.sides}
     sides = tuple(
         replace(
             side,

@@ -1,18 +1,34 @@
 """An offer as its reader sees it."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from games.models import Game
 from games.rules import GameRecord
 from games.wording.differences import Difference, differences
 from players.access import own_player
-from players.models import Log, Player
+from players.models import Log, Player, User
+from stratego_stats.friends.comparison import Comparison
 from stratego_stats.friends.models import Offer
-from stratego_stats.friends.offers import copy_of, leaves_out, look_alikes
-from stratego_stats.friends.player_mapping import PlayerMapping
+from stratego_stats.friends.player_mapping import facts
 
-_MOST_LOOK_ALIKES = 5
+# The inbox lists and counts no more. The others move up as these are answered.
+MOST_LISTED = 500
+_LOOK_ALIKES_SHOWN = 5
+
+
+class Waiting(NamedTuple):
+    offers: list[int]  # their keys, oldest game first
+    new_games: int
+    has_more: bool
+
+
+class LookAlike(NamedTuple):
+    game: Game
+    record: GameRecord
+    has_same_result: bool
 
 
 @dataclass(frozen=True)
@@ -21,45 +37,72 @@ class Item:
     sender: str
     record: GameRecord
     changes: list[Difference]
-    look_alikes: list[tuple[Game, GameRecord, bool]]  # and whether the result is the same
+    look_alikes: list[LookAlike]
     is_left_out: bool
+
+
+def waiting_for(user: User) -> Waiting:
+    """A game that comes from a friend and from a club is asked about once."""
+    # The order of the index, so that the database can stop when it has enough.
+    offers = Offer.objects.to_decide(user).order_by("state", "target", "pk")
+    columns = ("game", "pk", "target", "game__common_key", "is_change", "target__owner")
+    rows = sorted(offers.values_list(*columns, named=True)[: MOST_LISTED + 1])
+    once_each = {(row.target, row.game__common_key): row for row in rows[:MOST_LISTED]}.values()
+    return Waiting(
+        offers=[row.pk for row in once_each],
+        new_games=sum(1 for row in once_each if row.target__owner and not row.is_change),
+        has_more=len(rows) > MOST_LISTED,
+    )
+
+
+def items(keys: Sequence[int]) -> list[Item]:
+    """For those offers, less any whose game has a change that is still on its way."""
+    by_logs = defaultdict(list)
+    for offer in Offer.objects.filter(pk__in=keys).select_related("game__log", "target"):
+        by_logs[offer.game.log, offer.target].append(offer)
+    found = {}
+    for (source, target), offers in by_logs.items():
+        comparison = Comparison(source, target, [offer.game_id for offer in offers])
+        games = {game.pk: game for game in comparison.games}
+        sender = name_of(source, target)
+        me = _owners_player(target)
+        for offer in offers:
+            game = games.get(offer.game_id)
+            if game and facts(game) == offer.facts:
+                found[offer.pk] = _item(offer, game, comparison, sender, me)
+    return [found[key] for key in keys if key in found]
 
 
 def name_of(log: Log, seen_from: Log) -> str:
     """A club's name, or the name by which a log knows the other's owner."""
-    if log.owner is None:
+    if log.is_club:
         return log.name
-    known = Player.objects.filter(log=seen_from, user=log.owner).first()
-    return (known or own_player(log.owner)).name
-
-
-def once_each(offers: Iterable[Offer]) -> list[Offer]:
-    """A game that comes from a friend and from a club is asked about once."""
-    return list({(offer.target_id, offer.game.common_key): offer for offer in offers}.values())
-
-
-def item(offer: Offer) -> Item:
-    mapping = PlayerMapping(offer.game.log, offer.target)
-    record, copy = mapping.record(offer.game), copy_of(offer)
-    me = _owners_player(offer.target)
-    own = replace(copy.record(me), place="", notes="") if copy else record
-    if is_left_out := leaves_out(copy, offer.game, mapping):
-        record = own  # who did play is none of their business
-    alike = []
-    for game in look_alikes(offer, mapping).with_sides()[:_MOST_LOOK_ALIKES]:
-        logged = game.record(me)
-        alike.append((game, logged, _results(logged) == _results(record)))
-    alike.sort(key=lambda found: not found[2])
-    sender = name_of(offer.game.log, offer.target)
-    return Item(offer, sender, record, differences(own, record), alike, is_left_out)
+    known = Player.objects.filter(log=seen_from, user=log.owner_id).first()
+    return (known or own_player(User.objects.get(own_log=log))).name
 
 
 def as_seen_by_owner(game: Game) -> GameRecord:
     return game.record(_owners_player(game.log))
 
 
+def _item(offer: Offer, game: Game, comparison: Comparison, sender: str, me: Player | None) -> Item:
+    record = comparison.mapping.record(game)
+    copy = comparison.copy_of(game)
+    own = replace(copy.record(me), place="", notes="") if copy else record
+    if is_left_out := comparison.leaves_out(game):
+        record = own  # who did play is none of their business
+    alike = []
+    if keys := comparison.look_alikes(game)[:_LOOK_ALIKES_SHOWN]:
+        for other in Game.objects.filter(pk__in=keys).newest_first().with_sides():
+            logged = other.record(me)
+            alike.append(LookAlike(other, logged, _results(logged) == _results(record)))
+    alike.sort(key=lambda found: not found.has_same_result)
+    changes = differences(own, record) if copy else []
+    return Item(offer, sender, record, changes, alike, is_left_out)
+
+
 def _owners_player(log: Log) -> Player | None:
-    return log.players.filter(user=log.owner_id).first() if log.owner_id else None
+    return None if log.is_club else log.players.filter(user=log.owner_id).first()
 
 
 def _results(record: GameRecord) -> dict[str, str]:

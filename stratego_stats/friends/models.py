@@ -1,7 +1,8 @@
 """Games travel between logs as calendar invitations do: each log keeps a copy of its own."""
 
 import datetime
-from typing import Self
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -40,6 +41,19 @@ class Alias(models.Model):
 
 
 class OfferQuerySet(models.QuerySet["Offer"]):
+    def open(self) -> Self:
+        return self.filter(state__in=Offer.OPEN)
+
+    def connected(self) -> Self:
+        """When two logs part, their offers stop counting at once and are deleted afterwards."""
+        channel = Channel.objects.filter(source=OuterRef("game__log"), target=OuterRef("target"))
+        return self.filter(Exists(channel), game__deleted_at=None, game__is_staged=False)
+
+    def of_the_same_games(self, games: Sequence[Game], target: Log) -> Self:
+        """One game can reach a log from a friend and from a club."""
+        copies = Game.objects.filter(common_key__in=[game.common_key for game in games])
+        return self.filter(game__in=copies.values("pk"), target=target)
+
     def to_decide(self, user: User) -> Self:
         """In a club the admins decide, but whoever sends a game there says if it is a new one."""
         sent_to_a_club = Q(game__log__owner=user, target__owner=None, is_change=False)
@@ -50,19 +64,20 @@ class OfferQuerySet(models.QuerySet["Offer"]):
         still_matters = Q(is_change=False) | Exists(copy)
         # Implied by the rest, but it lets the database pass over all other users' offers.
         mine &= Q(target__in=user.memberships.values("log"))
-        return self.filter(mine, still_matters, state__in=Offer.OPEN, game__deleted_at=None)
+        return self.open().connected().filter(mine, still_matters)
 
     def to_settle(self, user: User) -> Self:
-        disputed = self.filter(state=Offer.State.DISPUTED, game__deleted_at=None)
+        disputed = self.filter(state=Offer.State.DISPUTED).connected()
         return disputed.filter(game__log__in=_administered(user))
 
-    def count_for(self, user: User) -> int:
+    def count_for(self, user: User, *, most: int | None = None) -> int:
+        """What waits in the user's inbox. With `most`, counting stops at about that many."""
         # On every page, so most users are spared the joins.
         if not Channel.objects.filter(target__owner=user).exists():
             return 0
-        waiting = self.to_decide(user) | self.to_settle(user)
-        twins = Twins.objects.to_decide(user).count()
-        return twins + waiting.values("target", "game__common_key").distinct().count()
+        games = self.to_decide(user).values("target", "game__common_key").distinct()
+        waiting = (games, self.to_settle(user), Twins.objects.to_decide(user))
+        return sum(rows[:most].count() for rows in waiting)
 
 
 def _administered(user: User) -> "models.QuerySet[Membership, int]":
@@ -97,10 +112,19 @@ class Offer(models.Model):
     def __str__(self) -> str:
         return f"offer {self.pk}"
 
+    @property
+    def is_new(self) -> bool:
+        """A game that the target does not have, and has said nothing about."""
+        return self.state == self.State.WAITING and not self.is_change
+
 
 class TwinsQuerySet(models.QuerySet["Twins"]):
     def open(self) -> Self:
-        return self.filter(one__deleted_at=None, other__deleted_at=None)
+        both_count = {"one__is_staged": False, "other__is_staged": False}
+        return self.filter(one__deleted_at=None, other__deleted_at=None, **both_count)
+
+    def about(self, games: Iterable[Any]) -> Self:
+        return self.filter(Q(one__in=games) | Q(other__in=games))
 
     def to_decide(self, user: User) -> Self:
         return self.open().filter(one__log__in=_administered(user))

@@ -1,14 +1,16 @@
+"""Telling someone by email that games wait for them."""
+
 import logging
-from functools import partial
 
 from django.conf import settings
 from django.core.cache import cache
 from django.core.mail import send_mail
-from django.db import transaction
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from jobs.services import start_job
+from jobs.work import Steps, Work
 from players.models import Log, User
 from players.services import verified_email
 
@@ -17,14 +19,22 @@ _QUIET_TIME = 60 * 60
 
 
 def tell_of_offers(log: Log) -> None:
-    if settings.MAIL_ENABLED and log.owner and log.owner.wants_offer_mail:
-        transaction.on_commit(partial(_send, log.owner))
+    """By a job, so that no save waits for the mail server."""
+    user = log.owner if settings.MAIL_ENABLED else None
+    is_wanted = user and user.wants_offer_mail and verified_email(user)
+    if is_wanted and cache.add(f"offer-mail:{log.owner_id}", True, _QUIET_TIME):
+        start_job("offer_mail", {"user": log.owner_id})
 
 
-def _send(user: User) -> None:
-    address, key = verified_email(user), f"offer-mail:{user.pk}"
-    if not address or not cache.add(key, True, _QUIET_TIME):
-        return
+class OfferMail(Work):
+    def steps(self) -> Steps:
+        user = User.objects.filter(pk=self.job.arguments["user"], is_active=True).first()
+        if user and (address := verified_email(user)):
+            _send(user, address)
+        yield
+
+
+def _send(user: User, address: str) -> None:
     with translation.override(user.usual_language):
         subject = _("A Stratego game waits for you to confirm it")
         body = render_to_string("friends/offer_email.txt", {"site_url": settings.SITE_URL})

@@ -1,7 +1,9 @@
 """A game of one log in the terms of another: its players, and no place, notes or set-up."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+
+from django.db.models import Q
 
 from games.models import Game
 from games.rules import GameRecord
@@ -26,20 +28,27 @@ def facts(game: Game, players: Mapping[int, Player | None] | None = None) -> str
 
 
 class PlayerMapping:
-    def __init__(self, source: Log, target: Log) -> None:
+    """Who the players of some games are in another log."""
+
+    def __init__(self, games: Sequence[Game], target: Log) -> None:
         self._target = target
-        known = list(target.players.all())
+        ours = {side.player for game in games for side in game.sides.all()}
+        aliases = Alias.objects.filter(source__in=ours).select_related("target").order_by("pk")
+        self._aliases = {
+            alias.source_id: alias.target for alias in aliases if alias.target.log_id == target.pk
+        }
+        users = Q(log=target, user__in=[player.user_id for player in ours if player.user_id])
+        namesakes = Q(log=target, key__in=[player.key for player in ours])
+        known = list(Player.objects.filter(users | namesakes))
         self._by_user = {player.user_id: player for player in known if player.user_id}
         self._by_name = {player.key: player for player in known}
-        by_key = {player.pk: player for player in known}
-        aliases = Alias.objects.filter(source__log=source, target__log=target).order_by("pk")
-        self._aliases = {pk: by_key[other] for pk, other in aliases.values_list("source", "target")}
 
     def players(self, game: Game) -> dict[int, Player | None]:
         return {side.player_id: self._find(side.player) for side in game.sides.all()}
 
     def record(self, game: Game) -> GameRecord:
-        record, players = game.record(), self.players(game).values()
+        record = game.record()
+        players = self.players(game).values()
         sides = tuple(
             replace(
                 side,
@@ -66,9 +75,10 @@ class PlayerMapping:
     def _find(self, player: Player) -> Player | None:
         if linked := self._by_user.get(player.user_id or 0):
             return linked
-        alias, namesake = self._aliases.get(player.pk), self._by_name.get(player.key)
+        alias = self._aliases.get(player.pk)
+        namesake = self._by_name.get(player.key)
         if alias and not (alias.user_id and player.user_id):
             return alias
         # In a club a member's name means that member, as it does in the club's own form.
-        means_a_member = self._target.owner_id is None and not player.user_id
+        means_a_member = self._target.is_club and not player.user_id
         return namesake if namesake and (means_a_member or not namesake.user_id) else None

@@ -1,47 +1,42 @@
 """Two games that a merge or a correction has made alike, after each was entered by someone else."""
 
-import datetime
-from collections import defaultdict
-from collections.abc import Sequence
-
-from django.db import transaction
-
 from games import services
-from games.models import Game, Side
-from players.models import Log, User
+from games.models import Change, Game
+from players.models import User
+from players.writing import writing
+from stratego_stats.friends.look_alikes import Candidates, games_around, outlines
 from stratego_stats.friends.models import Twins
 
-A_DAY = datetime.timedelta(1)  # a game that ends at midnight is on two days
+
+def notice_twins(change: Change) -> None:
+    """Ask about the games that the change has moved, and drop the earlier questions on them."""
+    outdated = Twins.objects.about(change.games or [])
+    found = _twins_in(change) if change.log.channels_in.exists() else []
+    if found or outdated.exists():
+        with writing(change.log):
+            outdated.delete()
+            Twins.objects.bulk_create(found, ignore_conflicts=True)
 
 
-def notice_twins(log: Log, games: Sequence[Game], **kwargs: object) -> None:
-    moved, days = {game.pk for game in games}, [game.date for game in games if game.date]
-    asked = Twins.objects.filter(one__log=log).values_list("pk", "one", "other")
-    Twins.objects.filter(pk__in=[pk for pk, *pair in asked if moved.intersection(pair)]).delete()
-    if not days or not log.channels_in.exists():
-        return
-    near = Game.objects.counted().filter(
-        log=log, date__range=(min(days) - A_DAY, max(days) + A_DAY)
-    )
-    players = defaultdict(set)
-    for pk, player in Side.objects.filter(game__in=near).values_list("game", "player"):
-        players[pk].add(player)
-    rows = list(near.values_list("pk", "date", "entered_by"))
-    unmoved = defaultdict(list)
-    for pk, day, author in rows:
-        if pk not in moved:
-            unmoved[day, frozenset(players[pk])].append((pk, author))
-    Twins.objects.bulk_create(
-        (
-            Twins(one_id=min(pk, other), other_id=max(pk, other))
-            for pk, day, author in rows
-            if pk in moved and day
-            for close in (day - A_DAY, day, day + A_DAY)
-            for other, other_author in unmoved[close, frozenset(players[pk])]
-            if other_author != author
-        ),
-        ignore_conflicts=True,
-    )
+def _twins_in(change: Change) -> list[Twins]:
+    games = outlines(Game.objects.counted().filter(pk__in=change.games or []))
+    dated = [game for game in games if game.date]
+    near = games_around(change.log, [game.date for game in dated])
+    authors = {game.author for game in dated}
+    if len(authors) == 1:
+        near = near.exclude(entered_by=authors.pop())
+    if not (others := outlines(near)):
+        return []
+    # Games that moved together were told apart before.
+    same_write = change.log.changes.filter(version=change.version, has_moved=True)
+    moved = {key for keys in same_write.values_list("games", flat=True) for key in keys or []}
+    candidates = Candidates(other for other in others if other.key not in moved)
+    return [
+        Twins(one_id=min(game.key, other.key), other_id=max(game.key, other.key))
+        for game in dated
+        for other in candidates.like(game.date, game.players)
+        if other.author != game.author
+    ]
 
 
 def spare(twins: Twins) -> Game:
@@ -53,10 +48,15 @@ def spare(twins: Twins) -> Game:
     )
 
 
-@transaction.atomic
 def keep_one(*, twins: Twins, by: User) -> Game:
     """Put the spare one in the bin, and return it."""
-    game = spare(twins)
-    services.delete_game(game=game, by=by)
-    twins.delete()
+    with writing(twins.one.log):
+        game = spare(twins)
+        services.delete_game(game=game, by=by)
+        twins.delete()
     return game
+
+
+def keep_both(*, twins: Twins) -> None:
+    with writing(twins.one.log):
+        twins.delete()

@@ -18,6 +18,11 @@ urlpatterns = [
     path("invitation/<slug:token>/", invitations.invitation_page, name="invitation"),
     path("inbox/", inbox.inbox, name="inbox"),
     path("inbox/all/", inbox.accept_all, name="accept_offers"),
-    path("inbox/twins/<int:pk>/", inbox.answer_twins, name="answer_twins"),
-    path("inbox/<int:pk>/", inbox.answer, name="answer_offer"),
+    path("inbox/<int:pk>/accept/", inbox.accept, name="accept_offer"),
+    path("inbox/<int:pk>/ignore/", inbox.ignore, name="ignore_offer"),
+    path("inbox/<int:pk>/dispute/", inbox.dispute, name="dispute_offer"),
+    path("inbox/<int:pk>/uphold/", inbox.uphold, name="uphold_offer"),
+    path("inbox/<int:pk>/same/<uuid:game>/", inbox.make_one, name="make_one_game"),
+    path("inbox/twins/<int:pk>/keep-one/", inbox.keep_one, name="keep_one_twin"),
+    path("inbox/twins/<int:pk>/keep-both/", inbox.keep_both, name="keep_both_twins"),
 ]

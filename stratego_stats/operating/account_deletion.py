@@ -1,18 +1,68 @@
-"""Deleting an account."""
+"""Deleting an account: it is closed at once, and its rows go in a job."""
 
-from django.db import transaction
+import secrets
 
-from players.access import visible_to
+from allauth.account.models import EmailAddress
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games import erasing
+from games.models import Game
+from jobs.batches import batches_of
+from jobs.models import Job
+from jobs.services import start_job
+from jobs.work import Link, Steps, Work
 from players.models import Log, User
-from stratego_stats.clubs.models import Club
+from players.writing import writing
 from stratego_stats.clubs.services import leave
+from stratego_stats.friends.connections import disconnect
 
 
-@transaction.atomic
-def remove_user(user: User) -> None:
+def remove_user(user: User) -> Job:
     """With their log, links and details. Other logs keep their games, against a guest."""
-    for club in visible_to(user, Club.objects.all()):
-        leave(club=club, user=user)
-    for log in Log.objects.filter(players__user=user):
-        log.begin_write()
-    user.delete()
+    own_log = user.own_log
+    connected = list(Log.objects.filter(channels_in__source=own_log))
+    with writing(own_log, *connected):
+        for log in connected:
+            if log.is_club:
+                leave(club=log.club, user=user)
+            else:
+                disconnect(own_log, log)
+        _close(user)
+        return start_job("delete_account", {"user": user.pk}, is_small=erasing.is_small(own_log))
+
+
+def _close(user: User) -> None:
+    """Their sessions, links and tokens stop working, and their handle and address are free."""
+    user.is_active = False
+    user.username = f"deleted-{secrets.token_hex(8)}"
+    user.email = ""
+    user.set_unusable_password()
+    user.save()
+    EmailAddress.objects.filter(user=user).delete()
+    user.jobs.all().delete()  # which stops those that run
+
+
+class DeleteAccount(Work):
+    def steps(self) -> Steps:
+        user = User.objects.filter(pk=self.job.arguments["user"]).first()
+        if user is None:
+            return
+        yield from erasing.empty(user.own_log, self.job)
+        # Copies in other logs name who entered them, and can be as many as the user's own.
+        for field in ("entered_by", "changed_by"):
+            for batch in batches_of(Game.objects.filter(**{field: user})):
+                batch.update(**{field: None})
+                self.job.report()
+                yield
+        with writing(user.own_log):
+            user.delete()
+
+    def title(self) -> str:
+        return _("Deleting your account")
+
+    def ending(self) -> str:
+        return _("Your account and your games are deleted.")
+
+    def next_page(self) -> Link:
+        return Link(_("To the start"), reverse("home"))

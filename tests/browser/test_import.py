@@ -1,7 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.importing.services import upload
 from games.models import Game
+from jobs.attempts import Attempt
+from jobs.models import Job
+from jobs.work import work_of
 
 pytestmark = pytest.mark.slow
 
@@ -24,15 +28,20 @@ def test_a_sheet_is_imported_with_a_column_put_right_and_undone(open_page, owner
     assert Game.objects.get().place == "Attic"
     page.get_by_text("Undo this import").click()
     page.get_by_role("button", name="Yes, undo it").click()
-    expect(page.get_by_text("The import is undone")).to_be_visible()
+    expect(page.get_by_role("heading", name="The import is undone")).to_be_visible()
     assert not Game.objects.exists()
 
 
 def test_a_long_import_shows_its_progress_and_its_end(open_page, owner):
-    job = owner.own_log.imports.create(title="all.csv", state="running", total=9000)
+    import_ = upload(user=owner, files=[("all.csv", b"opponent,winner\n" + b"Ben,me\n" * 1200)])
     page = open_page(owner)
-    page.goto(job.get_absolute_url())
-    owner.own_log.imports.update(written=500)
-    expect(page.get_by_text("500 of 9000")).to_be_visible()
-    owner.own_log.imports.update(state="done")
-    expect(page.get_by_role("heading", level=1)).to_have_text("9000 games are added")
+    page.goto(import_.get_absolute_url())
+    page.get_by_role("button", name="Add the games").click()
+    expect(page.get_by_role("progressbar", name="Adding your games")).to_be_visible()
+    (job := Job.objects.unfinished().get()).claim()
+    attempt = Attempt(work_of(job))
+    while not job.done:
+        attempt.step()
+    expect(page.get_by_text("500 of 1200 games")).to_be_visible()
+    attempt.run()
+    expect(page.get_by_role("heading", level=1)).to_have_text("1200 games are added")

@@ -9,14 +9,18 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games import services
 from games.demo import demo_games
-from games.importing import writing
-from games.models import Game, Import
+from games.formats.readers import read_file
+from games.importing.checking import id_key
+from games.models import Game, Import, ImportFile, ImportPart
+from jobs.services import run_due_jobs
+from players.access import own_player
 from tests.commands import run
 from tests.factories import UserFactory, games_of, log_games
 from tests.records import any_game, party, record
 from tests.server import MANAGE, environment, manage, query
-from tests.support import text_of, undone_afterwards
+from tests.support import form_values, text_of, undone_afterwards
 
 SHEET = (
     "Date,Player 1,Player 2,Winner\n"
@@ -32,14 +36,18 @@ def upload(client, *contents):
     return client.post("/games/files/", {"files": files})["Location"]
 
 
+def confirm(client, url, **answers):
+    return client.post(f"{url}confirm/", answers, follow=True)
+
+
 def test_the_preview_asks_and_tells_before_anything_is_written(ada, owner):
     log_games(owner, [record()])
     url = upload(ada, SHEET, "hello")
     key = Import.objects.get().files.first().pk
     assert "What comes first in this file’s dates" in text_of(ada.get(url))
-    assert "Say first how the dates" in text_of(ada.post(url, {"confirm": ""}))
+    assert "Say first how the dates" in text_of(confirm(ada, url))
     answers = {f"order-{key}": "dmy", f"me-{key}": "Kim"}
-    page = text_of(ada.post(url, answers))
+    page = text_of(ada.post(f"{url}read/", answers, follow=True))
     for words in (
         "1 game to add",
         "row 3 : The winner, Cas",
@@ -49,11 +57,9 @@ def test_the_preview_asks_and_tells_before_anything_is_written(ada, owner):
     ):
         assert words in page
     assert Game.objects.count() == 1
-    mended = ada.post(f"{url}refused.csv", answers | {"file": key}).content.replace(
-        b",Cas\r", b",Ben\r"
-    )
+    mended = ada.get(f"{url}{key}/refused.csv").content.replace(b",Cas\r", b",Ben\r")
     for _ in range(2):
-        ada.post(url, answers | {"confirm": ""})
+        confirm(ada, url, **answers)
     assert games_of(owner)[1] == record(date=datetime.date(2024, 4, 3))
     assert "1 game to add" in text_of(ada.get(upload(ada, mended)))
 
@@ -63,17 +69,17 @@ def test_what_is_there_can_be_added_anyway_and_each_import_undone(ada, owner):
     urls = []
     for extra in ({}, {}, {"again": "on"}):
         urls.append(upload(ada, sheet))
-        ada.post(urls[-1], {"confirm": "", **extra})
+        confirm(ada, urls[-1], **extra)
     assert len(games_of(owner)) == 2
     for url in urls:
-        ada.post(url, {"undo": ""})
+        ada.post(f"{url}undo/")
     assert (Game.objects.count(), "Log your first game" in text_of(ada.get("/"))) == (0, True)
     assert "1 game to add" in text_of(ada.get(upload(ada, sheet)))
 
 
 def test_an_import_counts_for_nothing_until_its_last_step(ada, owner, tmp_path):
     (path := tmp_path / "games.csv").write_text("opponent,winner\n" + "Zedekiah,me\n" * 5)
-    seen, stage = [], writing.stage_games
+    seen, stage = [], services.stage_games
 
     def stage_and_look(**arguments):
         stage(**arguments)
@@ -81,22 +87,44 @@ def test_an_import_counts_for_nothing_until_its_last_step(ada, owner, tmp_path):
             "Zedekiah" in ada.get("/games/").text + ada.get("/games/new/").text + ada.get("/").text
         )
 
-    with mock.patch.multiple(writing, CHUNK=2, stage_games=stage_and_look):
+    with (
+        mock.patch("games.importing.parts.GAMES_A_PART", 2),
+        mock.patch.object(services, "stage_games", stage_and_look),
+    ):
         run("import_games", path)
     assert seen == [False] * 3
     assert "Wins 5" in text_of(ada.get("/"))
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_long_import_goes_on_in_the_background(ada, owner):
-    url = upload(ada, "opponent,winner\n" + "Ben,me\n" * 2001)
-    ada.post(url, {"confirm": ""})
-    for _ in range(600):
-        if "2001 games are added" in (page := text_of(ada.get(url))):
-            break
-        assert "Adding your games" in page
-        time.sleep(0.1)
-    assert Game.objects.counted().count() == 2001
+def test_a_long_import_is_read_and_added_in_the_background_and_parsed_once(ada, owner):
+    with mock.patch("games.importing.checking.read_file", wraps=read_file) as parse:
+        url = upload(ada, "opponent,winner,notes\n" + f"Ben,me,{'x' * 100}\n" * 600)
+        assert "Reading your files" in text_of(ada.get(url))
+        run_due_jobs()
+        preview = ada.get(url)
+        assert "600 games to add" in text_of(preview)
+        assert "Adding your games" in text_of(confirm(ada, url, **form_values(preview, "preview")))
+        run_due_jobs()
+    assert "600 games are added" in text_of(ada.get(url))
+    assert (len(games_of(owner)), parse.call_count) == (600, 1)
+    assert (ImportFile.objects.count(), ImportPart.objects.count()) == (0, 0)
+
+
+def test_who_says_that_they_are_not_in_a_file_is_not_put_in_it(ada, owner):
+    url = upload(ada, "Player,Opponent,Winner\nAda,Ben,Ada\n")
+    answer = {f"me-{ImportFile.objects.get().pk}": "?"}
+    preview = ada.post(f"{url}read/", answer, follow=True)
+    assert form_values(preview, "preview").items() >= answer.items()
+
+
+def test_a_file_that_an_earlier_version_left_halfway_opens_and_imports_whole(ada, owner):
+    import_ = owner.own_log.imports.create(title="old.csv", state="running", total=2, written=1)
+    import_.files.create(name="old.csv", data=b"id,opponent,winner\na1,Ben,me\nb2,Cas,me\n")
+    staged = [(id_key("a1"), "a1", record())]
+    services.stage_games(me=own_player(owner), job=import_, entries=staged, first=lambda: None)
+    assert "2 games to add" in text_of(ada.get(import_.get_absolute_url()))
+    assert "2 games are added" in text_of(confirm(ada, import_.get_absolute_url()))
+    assert [game.sides[1].name for game in games_of(owner)] == ["Ben", "Cas"]
 
 
 @pytest.mark.slow
@@ -130,7 +158,7 @@ def test_the_json_export_comes_back_the_same_on_an_empty_site(db, signed_in, gam
         first, records = exported(user), games_of(user)
     with undone_afterwards():
         client = signed_in(user := UserFactory(username="Ada"))
-        client.post(upload(client, first), {"confirm": ""})
+        confirm(client, upload(client, first))
         assert (json.loads(exported(user))["games"], games_of(user)) == (
             json.loads(first)["games"],
             records,
@@ -147,19 +175,20 @@ def test_a_sheet_export_follows_the_filter_and_keeps_text_as_text(ada, owner, si
     data = response.getvalue()
     owner.delete()
     twin = signed_in(user := UserFactory(username="Ada"))
-    twin.post(upload(twin, data), {"confirm": ""})
+    confirm(twin, upload(twin, data))
     assert (response.streaming, games_of(user)) == (True, [odd])
 
 
 def test_a_namesake_gets_a_name_that_is_free(ada, owner):
     url = upload(ada, "Player,Opponent,Winner\nKim,Ben,Kim\nAda,Ada (guest),Ada\n")
-    ada.post(url, {f"me-{Import.objects.get().files.get().pk}": "Kim", "confirm": ""})
+    confirm(ada, url, **{f"me-{ImportFile.objects.get().pk}": "Kim"})
     assert owner.own_log.games.counted().count() == 2
 
 
 def test_refused_rows_come_back_with_the_columns_as_corrected(ada):
     url = upload(ada, "Met wie;Hoe ging het\nOpa;misschien\n")
     key = Import.objects.get().files.get().pk
-    answers = {f"column-0-{key}": "opponent", f"column-1-{key}": "result", "file": key}
-    sheet = ada.post(f"{url}refused.csv", answers).getvalue()
+    answers = {f"column-0-{key}": "opponent", f"column-1-{key}": "result"}
+    ada.post(f"{url}read/", answers)
+    sheet = ada.get(f"{url}{key}/refused.csv").getvalue()
     assert "1 game to add" in text_of(ada.get(upload(ada, sheet.replace(b",misschien", b",W"))))

@@ -8,10 +8,12 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from games.importing.services import upload
 from games.services import add_game
 from players.access import own_player, player_in
 from stratego_stats.clubs.services import found_club
 from stratego_stats.common.mail.limits import unsubscribe_token
+from stratego_stats.friends import offers
 from stratego_stats.friends.models import Offer, Twins
 from stratego_stats.sharing.models import Share
 from tests.factories import GameFactory, UserFactory, befriend
@@ -78,10 +80,16 @@ RULES = {
     ),
     "export": (SIGNED_IN, "format"),
     "import": (MEMBERS, "import"),
-    "refused_rows": (MEMBERS, "import"),
+    **dict.fromkeys(("read_import", "confirm_import", "undo_import"), (MEMBERS, "import")),
+    "refused_rows": (MEMBERS, "import_and_file"),
+    "jobs": (SIGNED_IN, None),
+    "job": (MEMBERS, "job"),
+    "deletion_progress": (PUBLIC, None),
     "send_to_club": (MEMBERS, "club_and_game"),
-    "answer_offer": (MEMBERS, "offer"),
-    "answer_twins": (MEMBERS, "twins"),
+    **dict.fromkeys(("accept_offer", "ignore_offer", "dispute_offer"), (MEMBERS, "offer")),
+    "uphold_offer": (MEMBERS, "dispute"),
+    "make_one_game": (MEMBERS, "offer_and_game"),
+    **dict.fromkeys(("keep_one_twin", "keep_both_twins"), (MEMBERS, "twins")),
     "invitation": (TOKEN, "invitation"),
     "join_club": (TOKEN, "join"),
     "shared": (TOKEN, "token"),
@@ -148,6 +156,10 @@ def cast(owner):
         me=player_in(owner, club.log),
         record=replace(game.record(me), date=datetime.date(2020, 1, 1)),
     )
+    offer = Offer.objects.to_decide(owner).earliest("pk")
+    dispute = GameFactory(owner=owner, opponent=friend.username).offers.get()
+    offers.dispute(offer=dispute, reason="No")
+    import_ = upload(user=owner, files=[(f"{name}.csv", b"opponent,winner\nSecretname,?\n")])
     keys = {
         None: [],
         "game": [game.uuid],
@@ -158,12 +170,16 @@ def cast(owner):
         "club_and_member": [club.uuid, club.log.memberships.get().pk],
         "api_token": [owner.api_tokens.create(name="Script", digest="x").pk],
         "club_and_game": [club.uuid, game.uuid],
-        "offer": [Offer.objects.to_decide(owner).earliest("pk").pk],
+        "offer": [offer.pk],
+        "offer_and_game": [offer.pk, game.uuid],
+        "dispute": [dispute.pk],
+        "job": [import_.last_job.uuid],
+        "import_and_file": [import_.uuid, import_.files.get().pk],
         "twins": [Twins.objects.create(one=game, other=GameFactory(owner=owner)).pk],
         "invitation": [guest.invitations.create(maker=owner).token],
         "join": [club.join_token],
         "format": ["json"],
-        "import": [me.log.imports.create(title="x").uuid],
+        "import": [import_.uuid],
         "kind": ["stats"],
         "mailbox": [unsubscribe_token("gran@example.com")],
         "bad_key": ["x"],

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from games.gc_tuning import collect_less_often
 from games.importing.checking import check_for
 from games.importing.planning import plan_import
-from games.importing.writing import SupersededError, run_import
+from games.importing.services import import_here
 from games.management.database import account_for, add_user_argument
 from games.management.file_command import FileCommand
+from jobs.services import running_jobs_here
 
 
 class Command(FileCommand):
@@ -21,7 +22,7 @@ class Command(FileCommand):
         add_user_argument(parser)
 
     def handle(self, **options: Any) -> None:
-        me = account_for(options["user"])[1]
+        user, me = account_for(options["user"])
         collect_less_often()
         files = self.check_paths(options, partial(check_for, me))
         for file in files:
@@ -32,13 +33,16 @@ class Command(FileCommand):
                     "for a move record, with --me red or --me blue and --opponent NAME."
                 )
                 file.remarks.append(remark % {"name": options["me"] or me.name})
-        job = me.log.imports.create(title=", ".join(path.name for path in options["files"])[:200])
-        try:
-            added = run_import(me=me, job=job, plans=plan_import(me, files))
-        except SupersededError:
-            raise CommandError(
-                _("Another import into this log was started. Nothing is added.")
-            ) from None
+        title = ", ".join(path.name for path in options["files"])
+        with running_jobs_here():
+            work = import_here(user=user, title=title, plans=plan_import(me, files))
+        if (added := work.job.outcome.get("added")) is None:
+            reason = work.job.get_problem_display() or _(
+                "Another import into this log was started."
+            )
+            raise CommandError(f"{reason} {_('Nothing is added.')}")
+        for number, file in enumerate(files):
+            file.remarks += work.mending.remarks(number)
         counts = {"added": added, "already_there": sum(len(file.games) for file in files) - added}
         summary = _("%(added)d added, %(already_there)d already there, %(refused)d refused.") % {
             **counts,

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from games.merging import CannotMergeError
 from games.models import Game
+from jobs.views import follow
 from players.access import SignedInRequest, own_player
 from players.limits import TooManyClubsError
 from players.models import User
@@ -75,7 +76,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
             form.fields.clear()
         if form.is_valid():
             try:
-                accept_invitation(invitation=invitation, user=user, **form.cleaned_data)
+                job = accept_invitation(invitation=invitation, user=user, **form.cleaned_data)
             except InvitationGoneError:
                 raise Http404 from None
             except TooManyClubsError as error:
@@ -85,10 +86,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
                     None, _("You have played against this guest, so you cannot be them.")
                 )
             else:
-                messages.success(
-                    request, _("You are connected. Games that you play together are logged once.")
-                )
-                return redirect("inbox")
+                return follow(request, job)
     context = {
         "player": player,
         "inviter": own_player(invitation.maker).name,

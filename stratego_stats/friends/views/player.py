@@ -6,8 +6,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.merging import CannotMergeError, Merge, merge_players
+from games.merging import Merge
 from games.opponents import known_names
+from jobs.views import follow
 from players.access import SignedInRequest, get_visible_or_404, is_admin, player_in, require_admin
 from players.models import Player
 from players.names import name_key
@@ -15,6 +16,7 @@ from players.services import NameTakenError, rename_player, set_archived
 from stratego_stats.common.stale_pages import posts_only_with
 from stratego_stats.friends.connections import disconnect
 from stratego_stats.friends.forms import RenameForm
+from stratego_stats.friends.jobs import start_merge
 from stratego_stats.friends.models import Channel, Invitation
 
 
@@ -57,15 +59,11 @@ def merge_page(request: SignedInRequest, pk: int) -> HttpResponse:
             request, _("No other player here is called “%(name)s”.") % {"name": name[:100]}
         )
         return redirect("player", pk)
-    if request.method == "POST":
-        try:
-            merge_players(gone=player, kept=other)
-        except CannotMergeError:
-            messages.error(request, _("Nothing is changed."))
-        else:
-            messages.success(request, _("They are one player now."))
-            return redirect("player", other.pk)
     merge = Merge(player, other)
+    if request.method == "POST":
+        if merge.is_possible:
+            return follow(request, start_merge(gone=player, kept=other, user=request.user))
+        messages.error(request, _("Nothing is changed."))
     context = {
         "merge": merge,
         "log": player.log,

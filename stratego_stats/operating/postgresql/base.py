@@ -1,8 +1,9 @@
-"""Django's PostgreSQL backend, with a pool that gets over a restart of the database at once."""
+"""Django's PostgreSQL backend, with a limit on lock waits and a pool that gets over a restart."""
 
 import atexit
 from typing import Any
 
+from django.conf import settings
 from django.db.backends.postgresql import base
 from psycopg import OperationalError
 from psycopg_pool import ConnectionPool
@@ -22,6 +23,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 self.pool.check()
                 return super().get_new_connection(conn_params)
         return connection
+
+    def _configure_connection(self, connection: Any) -> bool:
+        """Once for each real connection. Not as a start-up option, which poolers refuse."""
+        super()._configure_connection(connection)  # type: ignore[misc]
+        connection.execute(f"SET lock_timeout = '{settings.LOCK_SECONDS}s'")
+        return True  # Django then commits it
 
 
 @atexit.register

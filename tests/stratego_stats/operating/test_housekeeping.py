@@ -1,6 +1,4 @@
 import datetime
-import threading
-from unittest import mock
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.sessions.models import Session
@@ -48,24 +46,3 @@ def test_each_thing_is_cleared_when_its_time_is_up_and_no_sooner(owner, ada, clo
     assert left_after(days=179) == [0, 0, 0, 0, 1, 1, 0]
     assert left_after(days=181) == [0, 0, 0, 0, 1, 0, 0]
     assert (Game.objects.get(), Import.objects.get().title) == (kept, "finished")
-
-
-def test_a_running_server_goes_on_tidying_after_a_failure(transactional_db, caplog):
-    done = threading.Event()
-    turns = iter([RuntimeError, None])
-
-    def tidy():
-        if error := next(turns):
-            raise error
-        pause.side_effect = lambda seconds: threading.Event().wait()
-        done.set()
-
-    with (
-        mock.patch.object(housekeeping, "tidy", tidy),
-        mock.patch.object(housekeeping, "time") as time,
-    ):
-        pause = time.sleep
-        housekeeping.keep_tidy()
-        assert done.wait(30)
-    pause.assert_called_with(3600)
-    assert "Tidying failed" in caplog.text

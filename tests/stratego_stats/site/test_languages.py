@@ -12,6 +12,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from jobs.services import run_due_jobs
 from stratego_stats.sharing.models import Share
 from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, games_of, log_games
 from tests.records import record
@@ -131,14 +132,12 @@ def test_a_shared_game_is_mailed_in_the_senders_language(ada, owner, smtp):
         assert "Geen e-mail meer" in body
 
 
-def test_a_notice_is_mailed_in_the_readers_language(
-    owner, smtp, signed_in, django_capture_on_commit_callbacks
-):
+def test_a_notice_is_mailed_in_the_readers_language(owner, smtp, signed_in):
     befriend(owner, friend := UserFactory(username="Ben"))
     wanted = {"name": "Ben", "time_zone": "UTC", "wants_offer_mail": "on"}
     signed_in(friend).post("/accounts/", wanted, headers=DUTCH)
-    with django_capture_on_commit_callbacks(execute=True):
-        GameFactory(owner=owner)
+    GameFactory(owner=owner)
+    run_due_jobs()
     assert smtp.messages[0]["Subject"] == "Er wacht een partij Stratego op je bevestiging"
 
 
@@ -156,7 +155,7 @@ def test_a_namesake_stays_one_player_whatever_the_language_of_the_import(ada, ow
         job = owner.own_log.imports.create(title="x")
         sheet = f"date,player,opponent,winner\n2024-03-0{day},Kim,Ada,Kim\n"
         file = job.files.create(name="x.csv", data=sheet.encode())
-        ada.post(job.get_absolute_url(), {"confirm": "", f"me-{file.pk}": "Kim"}, headers=headers)
+        ada.post(f"{job.get_absolute_url()}confirm/", {f"me-{file.pk}": "Kim"}, headers=headers)
     assert [game.sides[1].name for game in games_of(owner)] == ["Ada (guest)"] * 2
 
 

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from stratego_stats.clubs.services import found_club, join
-from stratego_stats.friends.inbox import once_each
+from stratego_stats.friends.inbox import waiting_for
 from stratego_stats.friends.models import Offer
 from tests.factories import UserFactory, befriend
 
@@ -39,10 +39,12 @@ def ben(friend, signed_in):
 def answer(signed_in):
     """Presses a button on the one thing in a user's inbox."""
 
-    def press(user, **button):
-        (offer,) = once_each(Offer.objects.to_decide(user) | Offer.objects.to_settle(user))
-        return signed_in(user).post(
-            f"/inbox/{offer.pk}/", {"facts": offer.facts, **button}, follow=True
-        )
+    def press(user, button="accept", **fields):
+        (offer,) = [
+            *Offer.objects.filter(pk__in=waiting_for(user).offers),
+            *Offer.objects.to_settle(user),
+        ]
+        url = f"/inbox/{offer.pk}/{button}/"
+        return signed_in(user).post(url, {"facts": offer.facts, **fields}, follow=True)
 
     return press

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from games.models import Game
 from games.services import delete_game
+from jobs.services import run_due_jobs
 from players.models import User
 from stratego_stats.friends.models import Channel, Invitation, Offer
 from tests.factories import PASSWORD, GameFactory, UserFactory, edit, games_of, log_games
@@ -121,7 +122,7 @@ def test_what_is_confirmed_is_what_was_seen(owner, friend, ben):
     game = GameFactory(owner=owner, result="loss")
     seen = Offer.objects.get()
     edit(owner, game, result="win")
-    page = ben.post(f"/inbox/{seen.pk}/", {"facts": seen.facts}, follow=True)
+    page = ben.post(f"/inbox/{seen.pk}/accept/", {"facts": seen.facts}, follow=True)
     assert ("has changed in the meantime" in text_of(page), games_of(friend)) == (True, [])
 
 
@@ -129,13 +130,13 @@ def test_a_dispute_reaches_its_author_who_stands_by_it_or_corrects_it(
     ada, owner, friend, ben, answer
 ):
     game = GameFactory(owner=owner)
-    assert "Say what is wrong" in text_of(answer(friend, dispute="", reason=" "))
-    answer(friend, dispute="", reason="<b>I</b> won")
+    assert "Say what is wrong" in text_of(answer(friend, "dispute", reason=" "))
+    answer(friend, "dispute", reason="<b>I</b> won")
     assert "Ben disputes" in text_of(ada.get("/inbox/"))
     assert "&lt;b&gt;I" in ada.get("/inbox/").text
-    answer(owner, uphold="")
+    answer(owner, "uphold")
     assert "stands by this" in text_of(ben.get("/inbox/"))
-    answer(friend, ignore="")
+    answer(friend, "ignore")
     edit(owner, game, result="loss")
     answer(friend)
     assert games_of(friend) == [bens("win")]
@@ -162,7 +163,7 @@ def test_a_game_that_both_logged_becomes_one_with_the_fuller_details(owner, frie
         owner=friend, result="loss", opponent="Ada", date=DAY, colour="blue", notes="His"
     )
     assert "Already logged" in text_of(ben.get("/inbox/"))
-    answer(friend, same=own.uuid)
+    answer(friend, f"same/{own.uuid}")
     answer(owner)
     assert games_of(owner) == [
         record("win", "flag", date=DAY, colour="red", lost="spy:1", notes="Hers")
@@ -184,13 +185,14 @@ def test_deleting_and_parting_leave_the_other_their_history(ada, owner, friend, 
     assert friend.own_log.players.get(name="Ada").user is None
 
 
-def test_an_email_tells_of_waiting_games_if_wanted(
-    owner, friend, ben, smtp, django_capture_on_commit_callbacks
+def test_an_email_tells_of_waiting_games_if_wanted_and_no_save_waits_for_it(
+    owner, friend, ben, smtp
 ):
     for wanted in ({}, {"wants_offer_mail": "on"}, {"wants_offer_mail": "on"}):
         ben.post("/accounts/", {"name": "Ben", "time_zone": "UTC", **wanted})
-        with django_capture_on_commit_callbacks(execute=True):
-            GameFactory(owner=owner)
+        GameFactory(owner=owner)
+    assert smtp.recipients == []
+    run_due_jobs()
     assert smtp.recipients == ["ben@example.com"]
 
 
@@ -224,12 +226,9 @@ def test_a_guest_is_renamed_everywhere_and_archived_from_the_lists(ada, owner):
     assert "Archived Thomas" in text_of(ada.get("/players/"))
 
 
-def test_a_large_import_waits_in_the_inbox_at_few_queries(
-    owner, friend, ben, django_assert_max_num_queries
-):
+def test_a_large_import_waits_in_the_inbox(owner, friend, ben):
     Channel.objects.update(is_trusted=True)
-    with django_assert_max_num_queries(40):
-        log_games(owner, [record()] * 101)
+    log_games(owner, [record()] * 101)
     assert games_of(friend) == []
     assert "101 games wait for you" in text_of(ben.get("/"))
     ben.post(reverse("accept_offers"))

@@ -20,8 +20,8 @@ def send(client, club, game):
     return Offer.objects.get(game=game, target=club.log)
 
 
-def press(client, offer, **button):
-    return client.post(f"/inbox/{offer.pk}/", {"facts": offer.facts, **button})
+def press(client, offer, button="accept"):
+    return client.post(f"/inbox/{offer.pk}/{button}/", {"facts": offer.facts})
 
 
 def winner(game):
@@ -64,7 +64,7 @@ def test_an_admins_correction_and_deletion_hold(ada, ben, owner, friend, club):
 def test_a_members_details_for_anothers_club_game_go_to_the_admins(ada, ben, owner, friend, club):
     game = log_in_club(ada, club, player="Kid", opponent="Gran")
     own = GameFactory(owner=friend, player="Kid", me=False, opponent="Gran", date=DAY, moves=77)
-    press(ben, send(ben, club, own), same=game.uuid)
+    press(ben, send(ben, club, own), f"same/{game.uuid}")
     assert club.log.games.get().moves is None
     press(ada, Offer.objects.to_decide(owner).get())
     assert club.log.games.get().moves == 77
@@ -73,7 +73,7 @@ def test_a_members_details_for_anothers_club_game_go_to_the_admins(ada, ben, own
 def test_a_send_that_is_taken_back_stays_out_of_the_club(ada, ben, friend, club):
     log_in_club(ada, club, player="Ben", opponent="Kid")
     own = GameFactory(owner=friend, opponent="Kid", date=DAY)
-    press(ben, send(ben, club, own), ignore="")
+    press(ben, send(ben, club, own), "ignore")
     edit(friend, own, player="Ben", opponent="Secret", date=DAY)
     assert club.log.games.count() == 1
     assert "Send to Kitchen" in text_of(ben.get(own.get_absolute_url()))
@@ -119,7 +119,7 @@ def test_a_refused_change_is_not_shown_as_agreement(ben, owner, friend, answer):
     game = GameFactory(owner=owner)
     answer(friend)
     edit(owner, game, result="loss")
-    answer(friend, ignore="")
+    answer(friend, "ignore")
     assert "Not confirmed by Ada" in text_of(ben.get(friend.own_log.games.get().get_absolute_url()))
 
 
@@ -141,7 +141,7 @@ def test_the_look_alike_with_the_same_result_comes_first(ben, owner, friend):
     assert page.index("Already logged") < page.index("Logged with another result")
 
 
-@pytest.mark.parametrize(("button", "games"), [({"same": ""}, 1), ({}, 2)])
+@pytest.mark.parametrize(("button", "games"), [("keep-one", 1), ("keep-both", 2)])
 def test_a_corrected_date_that_makes_twins_is_asked_about(ada, ben, owner, friend, button, games):
     Channel.objects.update(is_trusted=True)
     game = GameFactory(owner=owner, date=DAY - datetime.timedelta(30))
@@ -149,7 +149,7 @@ def test_a_corrected_date_that_makes_twins_is_asked_about(ada, ben, owner, frien
     edit(owner, game, date=DAY)
     for user, client in ((owner, ada), (friend, ben)):
         assert "Is this game counted twice?" in text_of(client.get("/inbox/"))
-        client.post(f"/inbox/twins/{Twins.objects.to_decide(user).get().pk}/", button)
+        client.post(f"/inbox/twins/{Twins.objects.to_decide(user).get().pk}/{button}/")
         assert (len(games_of(user)), Offer.objects.count_for(user)) == (games, 0)
     hers, his = (
         set(user.own_log.games.counted().values_list("common_key")) for user in (owner, friend)
@@ -164,5 +164,5 @@ def test_a_merge_that_makes_twins_is_asked_about_on_both_sides(ada, ben, owner, 
     players = own_player(friend).log.players
     merge_players(gone=players.get(name="Mum"), kept=players.get(user=owner))
     assert "Already logged" in text_of(ada.get("/inbox/"))
-    ben.post(f"/inbox/twins/{Twins.objects.to_decide(friend).get().pk}/", {"same": ""})
+    ben.post(f"/inbox/twins/{Twins.objects.to_decide(friend).get().pk}/keep-one/")
     assert (len(games_of(friend)), Offer.objects.count_for(owner)) == (1, 0)

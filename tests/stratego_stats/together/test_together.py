@@ -5,21 +5,24 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from django.db import transaction
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from games import services
 from games.merging import CannotMergeError, merge_players
-from games.models import Game
+from games.models import Change, Game
 from players.access import own_player, player_in, visible_to
 from players.models import Log
 from stratego_stats.clubs import services as clubs
 from stratego_stats.friends import connections, offers
-from stratego_stats.friends.models import Offer
-from stratego_stats.friends.player_mapping import PlayerMapping
+from stratego_stats.friends.comparison import Comparison
+from stratego_stats.friends.delivery import deliver_now
+from stratego_stats.friends.inbox import items
+from stratego_stats.friends.jobs import start_confirming
+from stratego_stats.friends.models import Channel, Offer
 from stratego_stats.operating.account_deletion import remove_user
+from tests.commits import killed_at, rolled_back
 from tests.factories import UserFactory, befriend
 from tests.records import record
 
@@ -32,7 +35,7 @@ class Together(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.undo = transaction.atomic()
+        self.undo = rolled_back()
         self.undo.__enter__()
         self.users = [UserFactory(username=name) for name in ("Ada", "Ben", "Cas")]
         self.club = clubs.found_club(founder=self.users[0], name="Club")
@@ -43,7 +46,6 @@ class Together(RuleBasedStateMachine):
         self.held = set()  # (log, real game), which only that log's own deleting may end
 
     def teardown(self):
-        transaction.set_rollback(True)
         self.undo.__exit__(None, None, None)
 
     def user(self, number):
@@ -93,8 +95,10 @@ class Together(RuleBasedStateMachine):
     )
     def answer(self, who, which, verdict):
         user = self.user(who)
-        if not (offer := self.pick(Offer.objects.to_decide(user).order_by("pk"), which)):
+        waiting = Offer.objects.to_decide(user).order_by("pk").values_list("pk", flat=True)
+        if not (item := self.pick(items(list(waiting)), which)):
             return
+        offer = item.offer
         if verdict == "dispute":
             offers.dispute(offer=offer, reason="no")
         elif verdict == "ignore":
@@ -106,9 +110,8 @@ class Together(RuleBasedStateMachine):
             .first()
         ):
             # The user can only say "that is this game" if the site noticed.
-            assert offers.look_alikes(offer, PlayerMapping(offer.game.log, offer.target)).filter(
-                pk=twin.pk
-            )
+            comparison = Comparison(offer.game.log, offer.target, [offer.game_id])
+            assert twin.pk in comparison.look_alikes(offer.game)
             offers.make_one(offer=offer, by=user, own=twin)
         else:
             offers.accept(offer=offer, by=user)
@@ -133,6 +136,10 @@ class Together(RuleBasedStateMachine):
         elif self.is_member(user):
             self.played[game.minutes].add(self.club.log_id)
             offers.send_to_club(game=game, club=self.club.log)
+
+    @rule(who=anyone)
+    def confirm_all(self, who):
+        start_confirming(user=self.user(who))
 
     @rule(who=anyone, is_trusted=st.booleans())
     def trust(self, who, is_trusted):
@@ -183,7 +190,57 @@ class Together(RuleBasedStateMachine):
         assert self.club.log.memberships.filter(role="admin").exists()
 
 
+def keep_for_later(changes):
+    """Stands in for delivery, as if every request were cut off after its commit."""
+
+
+class TogetherWithBadPost(Together):
+    """Changes arrive late, in any order, more than once, and deliveries are killed halfway."""
+
+    @rule(which=any_number)
+    def deliver_one_late(self, which):
+        if change := self.pick(Change.objects.filter(is_pending=True).order_by("pk"), which):
+            deliver_now([change])
+
+    @rule(which=any_number)
+    def deliver_one_again(self, which):
+        if change := self.pick(Change.objects.filter(is_pending=False).order_by("pk"), which):
+            deliver_now([change])
+
+    @rule(query=st.integers(1, 60))
+    def kill_a_delivery(self, query):
+        pending = list(Change.objects.filter(is_pending=True).order_by("pk"))
+        with killed_at(query):
+            deliver_now(pending)
+
+    @rule()
+    def catch_up(self):
+        """Then everyone who played has the game or its offer, and repeating changes nothing."""
+        deliver_now(list(Change.objects.filter(is_pending=True).order_by("pk")))
+        for channel in Channel.objects.exclude(target__owner=None):
+            played = channel.source.games.counted().filter(sides__player__user=channel.target.owner)
+            known = channel.target.games.values("common_key")
+            assert not played.exclude(offers__target=channel.target).exclude(common_key__in=known)
+        before = self.everything()
+        deliver_now(list(Change.objects.order_by("pk")))
+        assert self.everything() == before
+
+    def everything(self):
+        waiting = Offer.objects.open().connected()
+        return set(Game.objects.values_list("pk", "version")), set(waiting.values_list("pk"))
+
+
+STEPS = settings(max_examples=25, stateful_step_count=30)
+
+
 @pytest.mark.slow
 @pytest.mark.django_db
 def test_playing_together_loses_doubles_and_leaks_nothing():
-    run_state_machine_as_test(Together, settings=settings(max_examples=25, stateful_step_count=25))
+    run_state_machine_as_test(Together, settings=STEPS)
+
+
+@pytest.mark.slow
+@pytest.mark.django_db
+def test_nor_does_it_with_deliveries_delayed_repeated_and_killed(settings):
+    settings.GAME_DELIVERY = f"{__name__}.keep_for_later"
+    run_state_machine_as_test(TogetherWithBadPost, settings=STEPS)

@@ -14,8 +14,11 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from games.gc_tuning import collect_less_often
 from games.management.migrating import migrate_if_needed, one_at_a_time
+from jobs.runner import Runner, end_leases
 from stratego_stats.common.links import reach
+from stratego_stats.friends.delivery import deliver_overdue
 from stratego_stats.operating import environment, housekeeping
 from stratego_stats.operating.addresses import EVERY_ADDRESS, home_addresses, url_of
 from stratego_stats.operating.advice import doubts
@@ -38,6 +41,7 @@ class Command(BaseCommand):
             with one_at_a_time():
                 collect_static_files()
                 housekeeping.tidy()
+            end_leases()
             os.environ["STRATEGO_SECRET_KEY"] = environment.text(
                 "STRATEGO_SECRET_KEY", SiteKey.current()
             )
@@ -46,7 +50,7 @@ class Command(BaseCommand):
                 self.stderr.write(doubt)
             connections.close_all()
             self._announce(host, port)
-            housekeeping.keep_tidy()
+            _start_jobs()
             _run_workers(address, port)
 
     def _announce(self, host: str, port: int) -> None:
@@ -69,6 +73,12 @@ class Command(BaseCommand):
             message = _("If phones cannot open that, set SITE_URL to the right one of: %(urls)s")
             self.stdout.write(message % {"urls": urls})
         self.stdout.flush()
+
+
+def _start_jobs() -> None:
+    """In this process, which serves no requests, so that a long job slows none down."""
+    collect_less_often(rounds_a_full_collection=10)
+    Runner(chores={deliver_overdue: 2, housekeeping.tidy_in_turn: 60 * 60}).start()
 
 
 class _Server(Granian):  # type: ignore[valid-type, misc]

@@ -2,14 +2,18 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.management.migrating import migrate_if_needed, one_at_a_time
-from stratego_stats.operating.housekeeping import tidy
+from games.management.migrating import migrate_if_needed
+from jobs.services import run_due_jobs, running_jobs_here
+from stratego_stats.friends.delivery import deliver_overdue
+from stratego_stats.operating.housekeeping import tidy_in_turn
 
 
 class Command(BaseCommand):
-    help = "Clear away what has expired. serve does this by itself every hour."
+    help = "Run waiting jobs and clear away what has expired. serve does both by itself."
 
     def handle(self, **options: Any) -> None:
         migrate_if_needed()
-        with one_at_a_time():
-            tidy()
+        with running_jobs_here():
+            deliver_overdue()
+            run_due_jobs()
+        tidy_in_turn()

@@ -1,0 +1,76 @@
+"""Importing a file again with the right name for oneself mends the import that lacked it."""
+
+from collections import Counter
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import services
+from games.importing.parts import Part
+from games.models import Game, Import
+from games.rules import GameRecord
+from players.models import Player
+
+
+class Mending:
+    def __init__(self, me: Player, import_: Import) -> None:
+        self._me = me
+        self._import = import_
+        self._reseated: Counter[int] = Counter()  # by the file's number
+        self._claimed: Counter[tuple[int, str]] = Counter()  # by that and the user's name in it
+
+    def mend(self, part: Part) -> None:
+        mine = {
+            game.source_key: game.record
+            for game in part.games
+            if any(side.me for side in game.record.sides)
+        }
+        stored = self._me.log.games.from_sources(list(mine))
+        earlier = {
+            game.pk: mine[game.source_key]
+            for game in stored.values_list("pk", "source_key", "imported_by", named=True)
+            if game.imported_by != self._import.pk
+        }
+        if not earlier:
+            return
+        for key, record in earlier.items():
+            if record.board and self._reseat(key, record, names_opponent=part.names_opponent):
+                self._reseated[part.file] += 1
+        name = next(side.name for record in earlier.values() for side in record.sides if side.me)
+        claimed = services.take_seat(me=self._me, name=name, games=list(earlier))
+        self._claimed[part.file, name] += claimed
+
+    def remarks(self, file: int) -> list[str]:
+        remarks = []
+        if self._reseated[file]:
+            remarks.append(_("Your log had this game with other players, and is put right."))
+        for (number, name), count in self._claimed.items():
+            if number == file and count:
+                remark = ngettext(
+                    "%(count)d game that was kept under %(name)s is now yours.",
+                    "%(count)d games that were kept under %(name)s are now yours.",
+                    count,
+                )
+                remarks.append(remark % {"count": count, "name": name})
+        return remarks
+
+    def _reseat(self, key: int, record: GameRecord, *, names_opponent: bool) -> bool:
+        """A move record says everything but who played, so that may be said again."""
+        me = self._me
+        if not (stored := Game.objects.counted().filter(pk=key).first()):
+            return False
+        before = stored.record(me).red_first()
+        said = services.as_named_here(me, record)
+        pairs = list(zip(before.sides, said.sides, strict=True))
+        has_other_seat = any(old.me != new.me for old, new in pairs)
+        has_other_name = names_opponent and any(old.name != new.name for old, new in pairs)
+        if not (has_other_seat or has_other_name):
+            return False
+        sides = tuple(replace(old, name=new.name, me=new.me) for old, new in pairs)
+        after = replace(before, sides=sides)
+        try:
+            services.change_game(me=me, game=stored, record=after, version=stored.version)
+        except services.ImpossibleGameError:
+            return False
+        return True

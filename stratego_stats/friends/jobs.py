@@ -1,0 +1,160 @@
+"""The long work between logs."""
+
+from collections import defaultdict
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.changes import GAMES_A_CHANGE
+from games.merging import CannotMergeError, make_one_player
+from jobs.batches import batches_of, in_batches
+from jobs.models import Job
+from jobs.services import SMALL, start_job
+from jobs.work import Link, Steps, Work
+from players.models import Log, Player, User
+from players.writing import writing
+from stratego_stats.friends.connections import offers_between
+from stratego_stats.friends.delivery import deliver_now, leave_to
+from stratego_stats.friends.models import Channel, Offer, Twins
+from stratego_stats.friends.offers import accept_new
+
+
+class Deliver(Work):
+    """Delivers the changes that were left to its job."""
+
+    def steps(self) -> Steps:
+        pending = self.job.changes.filter(is_pending=True).order_by("pk")
+        sizes = {pk: len(games or []) for pk, games in pending.values_list("pk", "games")}
+        self.job.report(total=self.job.done + sum(sizes.values()))
+        for key, size in sizes.items():
+            deliver_now(list(pending.filter(pk=key).select_related("log")))
+            self.job.report(done=self.job.done + size)
+            yield
+
+    def title(self) -> str:
+        return _("Passing your games on to friends and clubs")
+
+    def ending(self) -> str:
+        return _("Your games are passed on to those who played in them.")
+
+
+class AcceptInvitation(Deliver):
+    def title(self) -> str:
+        return _("Fetching the games that you played together")
+
+    def ending(self) -> str:
+        return _("You are connected. Games that you play together are logged once.")
+
+    def next_page(self) -> Link:
+        return Link(_("Inbox"), reverse("inbox"))
+
+
+def start_merge(*, gone: Player, kept: Player, user: User) -> Job:
+    arguments = {"gone": gone.pk, "kept": kept.pk, "names": {"gone": gone.name, "kept": kept.name}}
+    games = gone.sides.count() + kept.sides.count()
+    return start_job("merge", arguments, user=user, log=kept.log, is_small=games <= SMALL)
+
+
+class MergePlayers(Deliver):
+    """The merge is one transaction. Telling other logs of it is what takes long."""
+
+    def steps(self) -> Steps:
+        if not self.job.outcome:
+            self._merge()
+            yield
+        yield from super().steps()
+
+    def _merge(self) -> None:
+        players = Player.objects.select_related("log")
+        try:
+            gone = players.get(pk=self.job.arguments["gone"])
+            kept = players.get(pk=self.job.arguments["kept"])
+            with writing(kept.log):
+                leave_to(self.job, make_one_player(gone=gone, kept=kept))
+                self.job.report(outcome={"is_merged": True})
+        except (Player.DoesNotExist, CannotMergeError):
+            self.job.report(outcome={"is_merged": False})
+
+    def can_give_up(self) -> bool:
+        return not self.job.outcome
+
+    def title(self) -> str:
+        names: dict[str, str] = self.job.arguments["names"]
+        return _("Merge %(gone)s into %(kept)s") % names
+
+    def ending(self) -> str:
+        if self.job.outcome["is_merged"]:
+            return _("They are one player now.")
+        return _("Nothing is changed, since these two can no longer be merged.")
+
+    def next_page(self) -> Link:
+        if kept := Player.objects.filter(pk=self.job.arguments["kept"]).first():
+            return Link(kept.name, reverse("player", args=[kept.pk]))
+        return Link(_("Players"), reverse("players"))
+
+
+def start_confirming(*, user: User) -> Job:
+    """A second tap gives the job of the first."""
+    with writing(user.own_log):
+        if earlier := user.jobs.unfinished().filter(kind="confirm_all").first():
+            return earlier
+        offers = _new_offers(user)[: SMALL + 1].count()
+        return start_job("confirm_all", user=user, is_small=offers <= SMALL)
+
+
+class ConfirmAll(Work):
+    def steps(self) -> Steps:
+        job = self.job
+        user = User.objects.select_related("own_log").get(pk=job.user_id or 0)
+        offers = _new_offers(user).order_by("game").values_list("game__log", "pk")
+        by_source = defaultdict(list)
+        for source_key, key in offers:
+            by_source[source_key].append(key)
+        job.report(done=0, total=len(offers))
+        for source_key, keys in by_source.items():
+            for batch in in_batches(keys, GAMES_A_CHANGE):
+                if not (source := Log.objects.filter(pk=source_key).first()):
+                    break
+                with writing(user.own_log):
+                    copies = accept_new(source=source, offers=batch, by=user)
+                    added = self._added + len(copies.games)
+                    job.report(done=job.done + len(batch), outcome={"added": added})
+                yield
+                deliver_now(copies.changes)
+
+    @property
+    def _added(self) -> int:
+        return int(self.job.outcome.get("added", 0))
+
+    def title(self) -> str:
+        return _("Confirming your new games")
+
+    def ending(self) -> str:
+        text = ngettext("%d game is added to yours.", "%d games are added to yours.", self._added)
+        return text % self._added
+
+    def next_page(self) -> Link:
+        return Link(_("Inbox"), reverse("inbox"))
+
+
+def _new_offers(user: User) -> QuerySet[Offer]:
+    new = Offer.objects.filter(target=user.own_log, state=Offer.State.WAITING, is_change=False)
+    # Of two that their sender is being asked about, the later one needs a look.
+    return new.connected().exclude(game__in=Twins.objects.open().values("other"))
+
+
+class DropOffers(Work):
+    """Deletes the offers between two logs that have parted."""
+
+    def steps(self) -> Steps:
+        one, other = self.job.arguments["logs"]
+        for batch in batches_of(offers_between(one, other)):
+            logs = list(Log.objects.filter(pk__in=[one, other]))
+            with writing(*logs):
+                if Channel.objects.filter(source=one, target=other).exists():
+                    return  # they have made it up
+                batch.delete()
+                self.job.report()
+            yield

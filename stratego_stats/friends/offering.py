@@ -1,0 +1,157 @@
+"""One change, delivered to one other log: see how things stand there, `decide`, and do that."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from games.models import Change, Game
+from players.access import player_in
+from players.models import Log, User
+from stratego_stats.friends import copying
+from stratego_stats.friends.channels import receiving
+from stratego_stats.friends.comparison import Comparison
+from stratego_stats.friends.decision import Copy, Offered, Situation, Step, decide
+from stratego_stats.friends.models import Channel, Offer
+from stratego_stats.friends.notifications import tell_of_offers
+from stratego_stats.friends.player_mapping import facts
+
+
+def offer_change(change: Change, target: Log, *, is_sent: bool = False) -> list[Change]:
+    """Returns the changes that this made in the target. `is_sent` is for a member's own sending.
+
+    The games are read under the target's lock and as they are now, so a late or repeated delivery
+    never puts back an older version.
+    """
+    with receiving(change.log, target) as channel:
+        if channel is None:
+            return []
+        comparison = Comparison(change.log, target, change.games or [])
+        survey = _Survey(change, channel, comparison, is_sent=is_sent)
+        games: dict[Step, list[Game]] = defaultdict(list)
+        for game in comparison.games:
+            games[decide(survey.situation_of(game))].append(game)
+
+        _withdraw(comparison, games[Step.WITHDRAW])
+        _note_declined(comparison, games[Step.NOTE_DECLINED])
+        _note_agreed(comparison, games[Step.NOTE_AGREED])
+        _offer(comparison, games[Step.OFFER])
+        return _accept(comparison, games[Step.ACCEPT], survey.user) if games[Step.ACCEPT] else []
+
+
+class _Survey:
+    """Gathers what `decide` needs to know."""
+
+    def __init__(
+        self, change: Change, channel: Channel, comparison: Comparison, *, is_sent: bool
+    ) -> None:
+        self.change = change
+        self.channel = channel
+        self.comparison = comparison
+        self.target = comparison.target
+        self.is_sent = is_sent
+        earlier = Offer.objects.filter(game__in=comparison.games, target=self.target)
+        self._offered_facts = dict(earlier.values_list("game", "facts"))
+
+    @cached_property
+    def user(self) -> User:
+        """In whose name copies are written: the target's owner or, in a club, the sender."""
+        return User.objects.get(pk=self.target.owner_id or self.comparison.source.owner_id or 0)
+
+    def situation_of(self, game: Game) -> Situation:
+        is_concerned = self._is_concerned(game)
+        is_trusted = self._is_trusted(game)
+        return Situation(
+            is_concerned=is_concerned,
+            copy=self._copy(game, is_concerned),
+            offered=self._offered(game),
+            is_trusted=is_trusted,
+            is_doubtful=is_trusted and self._is_doubtful(game),
+        )
+
+    def _is_concerned(self, game: Game) -> bool:
+        if self.target.is_club:
+            return self.is_sent or game.pk in self._offered_facts
+        return any(side.player.user_id == self.target.owner_id for side in game.sides.all())
+
+    def _copy(self, game: Game, is_concerned: bool) -> Copy:
+        copy = self.comparison.copy_of(game)
+        if copy is None:
+            is_purged = is_concerned and self.comparison.has_purged(game)
+            return Copy.DELETED if is_purged else Copy.NONE
+        if copy.deleted_at or copy.is_staged:
+            return Copy.DELETED
+        return Copy.SAME if facts(copy) == self.comparison.facts_there(game) else Copy.DIFFERENT
+
+    def _offered(self, game: Game) -> Offered:
+        if game.pk not in self._offered_facts:
+            return Offered.NEVER
+        is_the_same = self._offered_facts[game.pk] == facts(game)
+        return Offered.AS_IT_IS if is_the_same else Offered.OTHERWISE
+
+    def _is_trusted(self, game: Game) -> bool:
+        copy = self.comparison.copy_of(game)
+        if self.target.is_club:  # what the member could do there by hand
+            return copy is None or copy.may_be_changed_by(self.user)
+        if self.channel.is_trusted:
+            return True
+        return copy is None and game.is_the_word_of(self.user)
+
+    def _is_doubtful(self, game: Game) -> bool:
+        copy = self.comparison.copy_of(game)
+        if not copying.can_copy(self.comparison, game):
+            return True
+        if copy is None:
+            return self.change.is_bulk or bool(self.comparison.look_alikes(game))
+        # In either case the target's version may well be the newer one.
+        is_only_passed_on = self.change.copied_from is not None
+        has_own_news = copy.pk in self._undelivered_in_target
+        return is_only_passed_on or has_own_news or self.comparison.leaves_out(game)
+
+    @cached_property
+    def _undelivered_in_target(self) -> set[int]:
+        pending = self.target.changes.filter(is_pending=True, copied_from=None)
+        return {key for games in pending.values_list("games", flat=True) for key in games or []}
+
+
+def _withdraw(comparison: Comparison, games: Sequence[Game]) -> None:
+    if games:
+        Offer.objects.filter(game__in=games, target=comparison.target).delete()
+
+
+def _note_declined(comparison: Comparison, games: Sequence[Game]) -> None:
+    copying.save_offers([copying.offer_of(comparison, game, Offer.State.IGNORED) for game in games])
+
+
+def _note_agreed(comparison: Comparison, games: Sequence[Game]) -> None:
+    pairs = [(game, copy) for game in games if (copy := comparison.copy_of(game))]
+    copying.note_agreement(comparison, pairs)
+
+
+def _offer(comparison: Comparison, games: Sequence[Game]) -> None:
+    if not games:
+        return
+    copies = {game: comparison.copy_of(game) for game in games}
+    # A copy that differs is no longer agreed on, seen from its side either.
+    agreed = Offer.objects.filter(target=comparison.source, state=Offer.State.ACCEPTED)
+    agreed.filter(game__in=filter(None, copies.values())).update(state=Offer.State.IGNORED)
+    copying.save_offers(
+        [
+            copying.offer_of(comparison, game, Offer.State.WAITING, is_change=copy is not None)
+            for game, copy in copies.items()
+        ]
+    )
+    tell_of_offers(comparison.target)
+
+
+def _accept(comparison: Comparison, games: Sequence[Game], user: User) -> list[Change]:
+    me = player_in(user, comparison.target)
+    changes = []
+    new = []
+    for game in games:
+        if copy := comparison.copy_of(game):
+            changes += copying.update_copy(comparison, game, copy, me)
+        else:
+            new.append(game)
+    if new:
+        changes += copying.make_copies(comparison, new, me).changes
+    return changes

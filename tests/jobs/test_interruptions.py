@@ -1,0 +1,217 @@
+"""A job that is killed, or that meets a full disk, ends whole or absent."""
+
+import datetime
+import itertools
+import time
+from unittest import mock
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.importing import services as importing
+from games.models import Change, Game, Import, Side
+from jobs.models import Job
+from jobs.runner import end_leases
+from jobs.services import run_due_jobs
+from players.models import Log, Player, User
+from stratego_stats.friends.delivery import deliver_overdue
+from stratego_stats.friends.jobs import start_confirming, start_merge
+from stratego_stats.friends.models import Offer
+from stratego_stats.operating.account_deletion import remove_user
+from tests.commits import killed_at, rolled_back
+from tests.factories import PASSWORD, UserFactory, befriend, log_games
+from tests.records import record
+from tests.server import Server, query, run_python, succeed
+from tests.support import text_of
+from tests.visitor import Visitor
+
+GAMES = 3
+
+
+@pytest.fixture
+def in_many_steps(monkeypatch):
+    """So that three games are a long job."""
+    for module in ("games.importing.services", "games.erasing", "stratego_stats.friends.jobs"):
+        monkeypatch.setattr(f"{module}.SMALL", -1)
+    for module in ("delivery", "connections"):
+        monkeypatch.setattr(f"stratego_stats.friends.{module}.SMALL", -1)
+    for module in ("games.changes", "stratego_stats.friends.jobs"):
+        monkeypatch.setattr(f"{module}.GAMES_A_CHANGE", 2)
+    monkeypatch.setattr("games.importing.parts.GAMES_A_PART", 2)
+    monkeypatch.setattr("jobs.batches.batches_of.__defaults__", (2,))
+    monkeypatch.setattr("stratego_stats.friends.delivery.OVERDUE", datetime.timedelta(0))
+
+
+def sheet(games):
+    return b"opponent,winner\n" + b"Ben,me\n" * games
+
+
+def an_import(ada, ben):
+    befriend(ada, ben)
+    import_ = importing.upload(user=ada, files=[("games.csv", sheet(GAMES))])
+    importing.confirm(import_=import_, user=ada, answers={}, again=False)
+    return import_
+
+
+def an_undo(ada, ben):
+    import_ = an_import(ada, ben)
+    run_due_jobs()
+    importing.undo(import_=import_, user=ada)
+
+
+def a_merge(ada, ben):
+    befriend(ada, ben)
+    log_games(ada, [record(opponent="Benny")] * GAMES)
+    run_due_jobs()
+    players = ada.own_log.players
+    start_merge(gone=players.get(name="Benny"), kept=players.get(name="Ben"), user=ada)
+
+
+def an_invitation(ada, ben):
+    log_games(ada, [record()] * GAMES)
+    befriend(ada, ben)
+
+
+def confirm_all(ada, ben):
+    an_invitation(ada, ben)
+    run_due_jobs()
+    start_confirming(user=ben)
+
+
+def a_deletion(ada, ben):
+    confirm_all(ada, ben)
+    run_due_jobs()
+    remove_user(ada)
+
+
+def against_ben(log_owner):
+    games = Game.objects.counted().filter(log__owner__username=log_owner)
+    return games.filter(sides__player__name="Ben").count()
+
+
+def restart():
+    end_leases()
+    deliver_overdue()
+    run_due_jobs()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("start", "adas", "bens", "waiting"),
+    [
+        (an_import, GAMES, 0, GAMES),
+        (an_undo, 0, 0, 0),
+        (a_merge, GAMES, 0, GAMES),
+        (an_invitation, GAMES, 0, GAMES),
+        (confirm_all, GAMES, GAMES, 0),
+        (a_deletion, 0, GAMES, 0),
+    ],
+)
+def test_a_job_that_is_killed_at_any_query_ends_whole(
+    owner, in_many_steps, start, adas, bens, waiting
+):
+    ben = UserFactory(username="Ben")
+    start(owner, ben)
+    for number in itertools.count(1):
+        with rolled_back():
+            with killed_at(number) as kills:
+                run_due_jobs()
+            assert against_ben("Ada") in (0, GAMES), kills
+            restart()
+            found = (against_ben("Ada"), against_ben("Ben"), Offer.objects.count_for(ben))
+            assert found == (adas, bens, waiting), kills
+            assert (Game.objects.count(), Side.objects.count()) == (adas + bens, 2 * (adas + bens))
+            assert not Job.objects.exclude(state="done"), kills
+            assert not Change.objects.filter(is_pending=True), kills
+        if not kills:
+            break
+    assert number > 20
+
+
+def test_a_deleted_account_is_gone_at_once_while_its_rows_go_later(
+    ada, owner, client, signed_in, in_many_steps
+):
+    ben = UserFactory(username="Ben")
+    an_invitation(owner, ben)
+    run_due_jobs()
+    ada.post("/shares/new/stats/")
+    link = owner.shares.get().link
+    other_device = signed_in(owner)
+
+    page = ada.post("/accounts/delete/", {"password": PASSWORD}, follow=True)
+    assert ("Deleting your account" in text_of(page), Game.objects.count()) == (True, GAMES)
+    assert other_device.get("/games/").status_code == 302
+    assert (client.get(link).status_code, Offer.objects.count_for(ben)) == (404, 0)
+    assert client.get("/accounts/deleted/")["Location"] == "/"
+    again = {"username": "Ada", "email": "ada@example.com", "password1": PASSWORD}
+    assert client.post("/accounts/signup/", again)["Location"] == "/"
+
+    run_due_jobs()
+    assert "Your account and your games are deleted" in text_of(ada.get("/accounts/deleted/"))
+    left = [model.objects.count() for model in (Game, Offer, User, Log, Player)]
+    assert left == [0, 0, 2, 2, 3]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_import_on_a_full_disk_says_so_adds_nothing_and_can_be_tried_again(ada, owner):
+    if connection.vendor != "sqlite":
+        pytest.skip("only SQLite can be told that its disk is full")
+    import_ = importing.upload(user=owner, files=[("games.csv", sheet(3000))])
+    url = import_.get_absolute_url()
+    ada.post(f"{url}confirm/")
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+        (pages,) = cursor.execute("PRAGMA page_count").fetchone()
+        cursor.execute(f"PRAGMA max_page_count = {pages + 150}")
+    with mock.patch.object(Game.objects, "bulk_create", wraps=Game.objects.bulk_create) as steps:
+        run_due_jobs()
+    connection.close()
+    assert (steps.call_count > 1, Game.objects.count()) == (True, 0)
+    assert "The server’s disk is full. Nothing is changed" in text_of(ada.get(url))
+
+    ada.post(f"{url}confirm/")
+    run_due_jobs()
+    assert "3000 games are added" in text_of(ada.get(url))
+
+
+def test_old_uploads_are_forgotten_but_not_one_that_is_being_added(owner, in_many_steps):
+    an_import(owner, UserFactory(username="Ben"))
+    Import.objects.update(touched_at=timezone.now() - datetime.timedelta(9))
+    importing.forget_imports(Import.objects.all())
+    run_due_jobs()
+    assert against_ben("Ada") == GAMES
+
+
+UPLOAD = """
+from games.importing import services
+from players.models import User
+user = User.objects.get()
+sheet = b"opponent,winner\\n" + b"Ben,me\\n" * 6000
+import_ = services.upload(user=user, files=[("all.csv", sheet)])
+print(import_.get_absolute_url())
+"""
+
+
+@pytest.mark.slow
+def test_an_import_goes_on_after_the_server_is_killed(tmp_path):
+    succeed(tmp_path, "seed_demo", "--games", 0, "--password", PASSWORD)
+    url = run_python(tmp_path, UPLOAD).strip()
+
+    def wait_for(sql):
+        deadline = time.monotonic() + 90
+        while not query(tmp_path, sql):
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+    with Server(tmp_path, STRATEGO_WORKERS="1") as server:
+        user = Visitor(server.url).sign_in("demo", PASSWORD)
+        wait_for("SELECT 1 FROM jobs_job WHERE state = 'done'")
+        user.post(f"{url}confirm/")
+        wait_for("SELECT 1 FROM games_game LIMIT 1")
+        server.process.kill()
+    assert query(tmp_path, "SELECT count(*) FROM games_game WHERE NOT is_staged") == [(0,)]
+    with Server(tmp_path, STRATEGO_WORKERS="1") as server:
+        wait_for("SELECT 1 FROM jobs_job WHERE kind = 'import' AND state = 'done'")
+        assert b"6000 games are added" in Visitor(server.url, user.cookies).get(url)
+    assert query(tmp_path, "SELECT count(*) FROM games_game") == [(6000,)]
