@@ -40,10 +40,10 @@ def _is_formula(cell: object) -> bool:
 
 
 def decode(data: bytes) -> str:
-    # The sample is tiny so that the first encoding which fits every byte wins. A larger one is
+    # The sample is empty so that the first encoding which fits every byte wins. A sample is
     # judged by how much it looks like prose, which a sheet full of signs or emoji does not.
     match = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0
     ).best()
     if match is None or "\0" in str(match):
         raise UnreadableFileError(FileFault.NOT_TEXT)

@@ -127,5 +127,5 @@ def test_a_mangled_sheet_is_read_or_refused_and_never_crashes(start, length, noi
     [("½–½ °±§", "cp1252"), ("🎉🎉🔥", "utf-8"), ("½–½", "utf-8-sig"), ("Иван", "utf-16")],
 )
 def test_a_sheet_is_decoded_however_little_it_looks_like_prose(notes, encoding):
-    text = "opponent;winner;notes\r\n" + f"ÉMILE;ÉMILE;{notes}\r\n" * 5
+    text = "#;opponent;winner;notes\r\n" + f"1;ÉMILE;ÉMILE;{notes}\r\n" * 5
     assert decode(text.encode(encoding)) == text

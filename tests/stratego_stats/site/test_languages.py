@@ -43,7 +43,7 @@ def compiled(path):
 def test_every_string_is_translated_and_compiled(tmp_path):
     if not shutil.which("xgettext"):
         missing("gettext is not installed")
-    for folder in ("games", "players", "stratego_stats", "templates"):
+    for folder in ("games", "jobs", "players", "stratego_stats", "templates"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "manage.py", tmp_path)
     extract = [sys.executable, "manage.py", "makemessages", "--all", "--no-obsolete"]
