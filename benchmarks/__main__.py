@@ -11,7 +11,7 @@ from tests.server import ROOT
 DATA = ROOT.parent / "shared" / "data"
 TOURNAMENTS = DATA / "tournaments" / "games-1994-2011.csv"
 INPUTS = {
-    **dict.fromkeys(("pages", "weight", "importing", "load", "faults", "crowd")),
+    **dict.fromkeys(("pages", "weight", "importing", "saving", "jobs", "load", "faults", "crowd")),
     "club": TOURNAMENTS,
     "ratings": TOURNAMENTS,
     "records": DATA / "records" / "ucc2012",

@@ -17,14 +17,25 @@ KILLS = 20
 MOST_GAMES = 1000
 
 
+def deliver_what_is_left(site: Site) -> None:
+    """A server does that by itself, a few seconds after the save."""
+    deadline = time.monotonic() + 60
+    with site.serve():
+        while site.query("SELECT 1 FROM games_change WHERE is_pending"):
+            assert time.monotonic() < deadline, "some changes are never delivered"
+            time.sleep(0.2)
+
+
 def kill_the_server(site: Site, clients: list[Client]) -> None:
-    port, chance = free_port(), random.Random(0)
+    port = free_port()
+    chance = random.Random(0)
     with traffic(f"http://127.0.0.1:{port}", clients, MOST_GAMES) as load:
         for _ in range(KILLS):
             with site.serve(port) as server:
                 load.await_more(chance.randint(10, 40))
                 os.killpg(server.process.pid, signal.SIGKILL)
             time.sleep(0.3)  # for the port to come free
+    deliver_what_is_left(site)
     report_stored(site, f"{site.name}, killed {KILLS} times", load)
 
 
@@ -47,6 +58,7 @@ def restart_postgres(site: Site, clients: list[Client]) -> None:
     detail = f"{plain} were; unanswered {load.statuses[NO_ANSWER]}"
     report(f"{label}: failures that are not the 503 page", other, 0, detail=detail)
     report(f"{label}: longest wait for a save once it is back", max(recoveries), 5, " s")
+    deliver_what_is_left(site)
     report_stored(site, label, load)
 
 

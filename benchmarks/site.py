@@ -1,6 +1,8 @@
 """A real server on loopback with its own data, and timing its pages."""
 
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.postgres import Cluster, cluster
-from tests.server import Server, database_for, query, run_python, succeed
+from tests.server import ROOT, Server, database_for, environment, query
 from tests.visitor import Visitor
 
 PASSWORD = "benchmark"
@@ -20,6 +22,7 @@ ROUNDS = 31
 class Site:
     folder: Path
     postgres: Cluster | None
+    checkout: Path = ROOT
 
     def __post_init__(self) -> None:
         url = database_for(self.folder, self.postgres.url) if self.postgres else ""
@@ -28,22 +31,31 @@ class Site:
 
     def seed(self, handle: str, games: int) -> None:
         options = ("--user", handle, "--games", games, "--password", PASSWORD)
-        succeed(self.folder, "seed_demo", *options, **self.settings)
+        self.manage("seed_demo", *options)
 
     def run(self, code: str) -> str:
-        return run_python(self.folder, code, **self.settings)
+        return self.manage("shell", "--no-imports", "--command", code)
 
     def query(self, sql: str) -> list[tuple]:
         return query(self.folder, sql, **self.settings)
 
     def serve(self, port: int | None = None, **settings: str) -> Server:
-        return Server(self.folder, port, **self.settings, **settings)
+        return Server(self.folder, port, command=self._command, **self.settings, **settings)
+
+    @property
+    def _command(self) -> list[str]:
+        return [sys.executable, str(self.checkout / "manage.py")]
+
+    def manage(self, *args: object) -> str:
+        command = [*self._command, *map(str, args)]
+        env = environment(self.folder, **self.settings)
+        return subprocess.check_output(command, env=env, cwd=self.checkout, text=True)
 
 
 @contextmanager
-def new_site(postgres: Cluster | None = None) -> Iterator[Site]:
+def new_site(postgres: Cluster | None = None, checkout: Path = ROOT) -> Iterator[Site]:
     with tempfile.TemporaryDirectory() as folder:
-        yield Site(Path(folder), postgres)
+        yield Site(Path(folder), postgres, checkout)
 
 
 def on_both_databases(measure: Callable[[Site], None]) -> None:
@@ -83,7 +95,16 @@ def report_times(label: str, times: list[float], baselines: list[float], target:
     report(label, time / baseline, target, "×", detail)
 
 
-def report(label: str, result: float, target: float, unit: str = "", detail: str = "") -> None:
+def report(
+    label: str,
+    result: float,
+    target: float,
+    unit: str = "",
+    detail: str = "",
+    *,
+    is_a_minimum: bool = False,
+) -> None:
     shown = f"{result:,}" if isinstance(result, int) else f"{result:.2f}"
-    verdict = ", missed" if result > target else ""
+    is_missed = result < target if is_a_minimum else result > target
+    verdict = ", missed" if is_missed else ""
     print(f"| {label} | {shown}{unit} | {target}{unit}{verdict} | {detail} |", flush=True)

@@ -1,7 +1,7 @@
 """Sixteen clients who log games, and a count of what the database then holds.
 
-Four pairs are friends who trust each other, so that each save writes in two logs, and from both
-ends at once. Four more log in one club, and four each in a log of their own.
+Six pairs are friends who trust each other, so that each save writes in two logs, and from both
+ends at once. The other four log in one club, and both players get each game.
 """
 
 import datetime
@@ -32,16 +32,16 @@ from players.models import User
 from tests.factories import befriend
 
 users = [User.objects.create_user(f"user{{n}}") for n in range({CLIENTS})]
-for one, other in zip(users[0:8:2], users[1:8:2]):
+for one, other in zip(users[4::2], users[5::2]):
     befriend(one, other)
-Channel.objects.update(is_trusted=True)
-club = found_club(founder=users[8], name="Club")
-for user in users[9:12]:
+club = found_club(founder=users[0], name="Club")
+for user in users[1:4]:
     join(club=club, user=user)
+Channel.objects.update(is_trusted=True)
 for n, user in enumerate(users):
     (client := Client()).force_login(user)
-    opponent = users[n ^ 1].username if n < 12 else "Guest"
-    log = club.log_id if 8 <= n < 12 else user.own_log.pk
+    opponent = users[n ^ 1].username
+    log = club.log_id if n < 4 else user.own_log.pk
     print(client.cookies["sessionid"].value, opponent, log, n % 2)
 """
 

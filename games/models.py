@@ -1,6 +1,6 @@
 import datetime
 from collections.abc import Collection
-from typing import Self
+from typing import Any, Self
 from uuid import uuid4
 
 from django.db import models
@@ -58,7 +58,11 @@ class GameQuerySet(models.QuerySet["Game"]):
         return games
 
     def with_sides(self) -> Self:
-        return self.prefetch_related(Prefetch("sides", Side.objects.select_related("player")))
+        return self.prefetch_related(_sides_with_players())
+
+
+def _sides_with_players() -> "Prefetch[Any]":
+    return Prefetch("sides", Side.objects.select_related("player"))
 
 
 class Game(models.Model):
@@ -110,6 +114,10 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.uuid])
+
+    def load_sides(self) -> None:
+        """As `with_sides`, for a game that has just been written."""
+        models.prefetch_related_objects([self], _sides_with_players())
 
     def is_the_word_of(self, user: User) -> bool:
         return self.entered_by_id == user.pk and self.changed_by_id in (None, user.pk)

@@ -40,6 +40,19 @@ class Visitor:
         assert response.status == 302, (path, response.status)
         return response.headers["Location"]
 
+    def upload(self, path, text):
+        """Where the form leads, which is sent one file."""
+        part = 'Content-Disposition: form-data; name="files"; filename="games.csv"'
+        body = f"--boundary\r\n{part}\r\n\r\n{text}\r\n--boundary--\r\n"
+        headers = {
+            "Origin": self.url,
+            "Content-Type": "multipart/form-data; boundary=boundary",
+            "X-CSRFToken": self.cookies["csrftoken"].value,
+        }
+        response, _ = self.request("POST", path, body.encode(), headers)
+        assert response.status == 302, (path, response.status)
+        return response.headers["Location"]
+
     def send(self, path, headers=None, **fields):
         fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
         return self.request("POST", path, urlencode(fields), {"Origin": self.url} | (headers or {}))

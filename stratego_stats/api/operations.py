@@ -60,6 +60,7 @@ def add_game(
     game, is_new = services.add_game(
         me=me, record=record, source_key=key and source_key("api", key)
     )
+    game.load_sides()
     if (
         not is_new
         and game.version == 1
@@ -102,6 +103,7 @@ def replace_game(request: SignedInRequest, game_id: UUID, payload: schemas.GameI
         services.change_game(me=me, game=game, record=_checked(me, payload), version=game.version)
     except services.EditConflictError:
         raise _conflict() from None
+    game.load_sides()
     return _as_json(game, me)
 
 

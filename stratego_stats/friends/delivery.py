@@ -68,7 +68,11 @@ def _logs_to_tell(change: Change) -> list[Log]:
     """The connected logs whose owner played in one of the games, or that know of one."""
     connected = Log.objects.filter(channels_in__source=change.log_id)
     # New copies agree with the log that they came from.
-    others = [log for log in connected.order_by("pk") if log.pk != change.copied_from]
+    others = [
+        log
+        for log in connected.select_related("owner").order_by("pk")
+        if log.pk != change.copied_from
+    ]
     if not others:
         return []
     games = change.games or []

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from typing import cast
 
 from games.models import Change, Game
 from players.access import player_in
@@ -52,10 +53,10 @@ class _Survey:
         earlier = Offer.objects.filter(game__in=comparison.games, target=self.target)
         self._offered_facts = dict(earlier.values_list("game", "facts"))
 
-    @cached_property
+    @property
     def user(self) -> User:
         """In whose name copies are written: the target's owner or, in a club, the sender."""
-        return User.objects.get(pk=self.target.owner_id or self.comparison.source.owner_id or 0)
+        return cast(User, self.target.owner or self.comparison.source.owner)
 
     def situation_of(self, game: Game) -> Situation:
         is_concerned = self._is_concerned(game)

@@ -37,9 +37,13 @@ class PlayerMapping:
         self._aliases = {
             alias.source_id: alias.target for alias in aliases if alias.target.log_id == target.pk
         }
-        users = Q(log=target, user__in=[player.user_id for player in ours if player.user_id])
-        namesakes = Q(log=target, key__in=[player.key for player in ours])
-        known = list(Player.objects.filter(users | namesakes))
+        known = list(self._aliases.values())
+        if strangers := [player for player in ours if not self._has_alias(player)]:
+            users = [player.user_id for player in strangers if player.user_id]
+            names = [player.key for player in strangers]
+            known += Player.objects.filter(
+                Q(log=target, user__in=users) | Q(log=target, key__in=names)
+            )
         self._by_user = {player.user_id: player for player in known if player.user_id}
         self._by_name = {player.key: player for player in known}
 
@@ -71,6 +75,11 @@ class PlayerMapping:
                 Alias.objects.bulk_create(
                     [Alias(source=ours, target=theirs), Alias(source=theirs, target=ours)]
                 )
+
+    def _has_alias(self, player: Player) -> bool:
+        """One that settles it: a player with an account is whoever has that account there."""
+        alias = self._aliases.get(player.pk)
+        return alias is not None and player.user_id in (None, alias.user_id)
 
     def _find(self, player: Player) -> Player | None:
         if linked := self._by_user.get(player.user_id or 0):
