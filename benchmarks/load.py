@@ -18,11 +18,14 @@ RELEASE = "7b99cbe"  # 0.2.0
 
 def saves_a_second(site: Site, label: str) -> float:
     clients = make_clients(site)
-    with site.serve() as server, traffic(server.url, clients, GAMES // CLIENTS) as load:
-        start = time.perf_counter()
-        while len(load.acknowledged) < GAMES and load.goes_on:
-            time.sleep(0.05)
-        rate = len(load.acknowledged) / (time.perf_counter() - start)
+    with site.serve() as server:
+        time.sleep(3)  # or the first worker to be ready would get every connection
+        with traffic(server.url, clients, GAMES // CLIENTS) as load:
+            start = time.perf_counter()
+            while len(load.acknowledged) < GAMES:
+                assert load.goes_on, "the site has stopped taking games"
+                time.sleep(0.05)
+            rate = GAMES / (time.perf_counter() - start)
     failed = len(load.answers) - load.statuses[200] - load.statuses[302]
     report(f"{label}: failed requests", failed, 0, detail=f"of {len(load.answers):,}")
     report_stored(site, label, load)

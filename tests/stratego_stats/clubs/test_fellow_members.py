@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from stratego_stats.clubs.services import found_club
 from stratego_stats.sharing.models import Share
-from tests.stratego_stats.together.conftest import log_in_club
 from tests.support import links_in, text_of
+from tests.together import log_in_club
 
 
 @pytest.fixture

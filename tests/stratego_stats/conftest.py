@@ -1,5 +1,3 @@
-import datetime
-
 import pytest
 
 from stratego_stats.clubs.services import found_club, join
@@ -7,20 +5,12 @@ from stratego_stats.friends.inbox import waiting_for
 from stratego_stats.friends.models import Offer
 from tests.factories import UserFactory, befriend
 
-DAY = datetime.date(2024, 3, 9)
-
 
 @pytest.fixture
 def club(owner, friend):
     club = found_club(founder=owner, name="Kitchen")
     join(club=club, user=friend)
     return club
-
-
-def log_in_club(client, club, **fields):
-    fields = {"log": club.log_id, "opponent": "Ben", "result": "win", "date": DAY} | fields
-    assert client.post("/games/new/", fields).status_code == 302
-    return club.log.games.latest("pk")
 
 
 @pytest.fixture
