@@ -8,6 +8,7 @@ from games.formats.game_json import game_as_json
 from tests.commands import run
 from tests.factories import PASSWORD, games_of
 from tests.releases import FOLDER, RELEASES, unpacked
+from tests.releases.upgraded import answer, buttons, games, upgraded
 from tests.server import ROOT, Server, environment, succeed
 from tests.visitor import Visitor
 
@@ -50,6 +51,19 @@ def test_a_releases_database_opens_with_its_accounts_games_and_links(release, tm
         assert str(backup) in server.output.read_text()
         assert b"0002_bin_index" not in backup.read_bytes()
         assert "accounts: 2" in succeed(tmp_path / "again", "restore", backup)
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_releases_waiting_offers_are_confirmed_singly_and_all_at_once(release, tmp_path):
+    with upgraded(release, tmp_path) as url:
+        ben = Visitor(url).sign_in("Ben", PASSWORD)
+        assert len(buttons(ben, "accept")) == 2
+        assert games(ben) == []
+        answer(ben, "accept")
+        assert len(games(ben)) == 1
+        ben.post("/inbox/all/")
+        assert [game["ending"] for game in games(ben)] == ["flag", "flag"]
+        assert b"Nothing is waiting" in ben.get("/inbox/")
 
 
 @pytest.mark.parametrize("kind", ["json", "csv", "xlsx"])
