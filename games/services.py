@@ -4,7 +4,7 @@ Each validates, writes its own log and a Change inside `writing`, and has that d
 """
 
 import re
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
@@ -79,22 +79,30 @@ def add_games(*, me: Player, records: Mapping[str, GameRecord]) -> list[Game]:
 def add_copy(*, me: Player, record: GameRecord, original: Game) -> Game:
     """This log's own copy of a game in another."""
     record = _validated(me, record, from_afar=True)
-    game = _new_copy(me, record, original)
+    game = _new_copy(me.log, record, original)
     with writing(me.log):
         insert_games(me.log, [game], [record])
         deliver_after_commit(record_saved(me.log, [game.pk]))
     return game
 
 
-def receive_copies(*, me: Player, source: Log, records: Mapping[Game, GameRecord]) -> Copies:
-    """Copies of the source's games, for delivery, which passes their changes on by itself."""
-    valid = [_validated(me, record, from_afar=True) for record in records.values()]
+def receive_copies(
+    *, log: Log, source: Log, records: Mapping[Game, GameRecord], players: Iterable[Player]
+) -> Copies:
+    """Copies of the source's games, for delivery, which passes their changes on by itself.
+
+    The records name these `players` of the log.
+    """
+    for record in records.values():
+        _refuse_faults(validate(record, today=latest_today()))
+    completed = [record.completed() for record in records.values()]
     games = [
-        _new_copy(me, record, original) for original, record in zip(records, valid, strict=True)
+        _new_copy(log, record, original)
+        for original, record in zip(records, completed, strict=True)
     ]
-    with writing(me.log):
-        insert_games(me.log, games, valid)
-        changes = record_saved(me.log, [game.pk for game in games], copied_from=source.pk)
+    with writing(log):
+        insert_games(log, games, completed, players)
+        changes = record_saved(log, [game.pk for game in games], copied_from=source.pk)
     return Copies(games, changes)
 
 
@@ -226,19 +234,22 @@ def as_named_here(me: Player, record: GameRecord) -> GameRecord:
 
 
 def _validated(me: Player, record: GameRecord, *, from_afar: bool) -> GameRecord:
-    problems = check_game(me=me, record=record, from_afar=from_afar)
+    _refuse_faults(check_game(me=me, record=record, from_afar=from_afar))
+    return as_named_here(me, record).completed()
+
+
+def _refuse_faults(problems: Sequence[Problem]) -> None:
     if faults := [problem for problem in problems if not problem.is_warning]:
         raise ImpossibleGameError(faults)
-    return as_named_here(me, record).completed()
 
 
 def _new_game(me: Player, record: GameRecord, **details: object) -> Game:
     return Game(log_id=me.log_id, entered_by_id=me.user_id, **columns_of(record), **details)
 
 
-def _new_copy(me: Player, record: GameRecord, original: Game) -> Game:
+def _new_copy(log: Log, record: GameRecord, original: Game) -> Game:
     return Game(
-        log_id=me.log_id,
+        log_id=log.pk,
         common_key=original.common_key,
         entered_by_id=original.entered_by_id,
         changed_by_id=original.changed_by_id,

@@ -1,6 +1,6 @@
 """A record as rows. Only `games.services` calls this, with records that it has validated."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from games.models import Game, Side
@@ -29,13 +29,18 @@ def columns_of(record: GameRecord) -> dict[str, Any]:
     }
 
 
-def insert_games(log: Log, games: Sequence[Game], records: Sequence[GameRecord]) -> None:
+def insert_games(
+    log: Log, games: Sequence[Game], records: Sequence[GameRecord], known: Iterable[Player] = ()
+) -> None:
+    """`known` are players of the log that need not be looked up."""
     Game.objects.bulk_create(games)
-    insert_sides(log, games, records)
+    insert_sides(log, games, records, known)
 
 
-def insert_sides(log: Log, games: Sequence[Game], records: Sequence[GameRecord]) -> None:
-    players = _player_ids(log, [side.name for record in records for side in record.sides])
+def insert_sides(
+    log: Log, games: Sequence[Game], records: Sequence[GameRecord], known: Iterable[Player] = ()
+) -> None:
+    players = _player_ids(log, [side.name for record in records for side in record.sides], known)
     Side.objects.bulk_create(
         Side(
             game=game,
@@ -51,11 +56,11 @@ def insert_sides(log: Log, games: Sequence[Game], records: Sequence[GameRecord])
     )
 
 
-def _player_ids(log: Log, names: Sequence[str]) -> dict[str, int]:
+def _player_ids(log: Log, names: Sequence[str], known: Iterable[Player]) -> dict[str, int]:
     """Each name's player. A name that is new to the log becomes a guest, as first spelled."""
     keys = {name: name_key(name) for name in dict.fromkeys(names)}
-    ids: dict[str, int] = {}
-    for batch in in_batches(list(keys.values()), ROWS_A_STEP):
+    ids = {player.key: player.pk for player in known}
+    for batch in in_batches([key for key in keys.values() if key not in ids], ROWS_A_STEP):
         ids.update(log.players.filter(key__in=batch).values_list("key", "pk"))
     guests: dict[str, Player] = {}
     for name, key in keys.items():

@@ -27,13 +27,15 @@ def can_copy(comparison: Comparison, game: Game) -> bool:
     return len(set(players)) == len(players)
 
 
-def make_copies(comparison: Comparison, games: Sequence[Game], me: Player) -> services.Copies:
-    for game in games:
-        comparison.mapping.introduce(game)
-    records = {game: comparison.mapping.record(game) for game in games}
-    copies = services.receive_copies(me=me, source=comparison.source, records=records)
-    # What a third log still offers of these games can only be a change from now on.
-    Offer.objects.open().of_the_same_games(games, comparison.target).update(is_change=True)
+def make_copies(comparison: Comparison, games: Sequence[Game]) -> services.Copies:
+    mapping = comparison.mapping
+    players = [player for game in games for player in mapping.introduce(game)]
+    copies = services.receive_copies(
+        log=comparison.target,
+        source=comparison.source,
+        records={game: mapping.record(game) for game in games},
+        players=players,
+    )
     note_agreement(comparison, zip(games, copies.games, strict=True))
     return copies
 

@@ -13,7 +13,7 @@ from jobs.batches import ROWS_A_STEP, in_batches
 from jobs.models import Job
 from jobs.services import SMALL, start_job
 from players.models import Log, User
-from stratego_stats.friends.models import Offer
+from stratego_stats.friends.models import Channel, Offer
 from stratego_stats.friends.offering import offer_change
 from stratego_stats.friends.twins import notice_twins
 
@@ -66,13 +66,9 @@ def deliver_overdue() -> None:
 
 def _logs_to_tell(change: Change) -> list[Log]:
     """The connected logs whose owner played in one of the games, or that know of one."""
-    connected = Log.objects.filter(channels_in__source=change.log_id)
+    channels = Channel.objects.filter(source=change.log_id).select_related("target").order_by("pk")
     # New copies agree with the log that they came from.
-    others = [
-        log
-        for log in connected.select_related("owner").order_by("pk")
-        if log.pk != change.copied_from
-    ]
+    others = [channel.target for channel in channels if channel.target_id != change.copied_from]
     if not others:
         return []
     games = change.games or []

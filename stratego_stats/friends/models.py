@@ -72,9 +72,13 @@ class OfferQuerySet(models.QuerySet["Offer"]):
 
     def count_for(self, user: User, *, most: int | None = None) -> int:
         """What waits in the user's inbox. With `most`, counting stops at about that many."""
-        # On every page, so most users are spared the joins.
+        # Every page asks, and mostly nothing waits, so most users are spared the joins.
         if not Channel.objects.filter(target__owner=user).exists():
             return 0
+        logs = list(user.memberships.values_list("log", flat=True))
+        maybe = Q(state__in=Offer.OPEN, target__in=logs) | Q(state=Offer.State.DISPUTED)
+        if not self.filter(maybe).exists():
+            return Twins.objects.to_decide(user)[:most].count()
         games = self.to_decide(user).values("target", "game__common_key").distinct()
         waiting = (games, self.to_settle(user), Twins.objects.to_decide(user))
         return sum(rows[:most].count() for rows in waiting)

@@ -7,7 +7,7 @@ from typing import cast
 
 from games.models import Change, Game
 from players.access import player_in
-from players.models import Log, User
+from players.models import Log, Player, User
 from stratego_stats.friends import copying
 from stratego_stats.friends.channels import receiving
 from stratego_stats.friends.comparison import Comparison
@@ -36,7 +36,7 @@ def offer_change(change: Change, target: Log, *, is_sent: bool = False) -> list[
         _note_declined(comparison, games[Step.NOTE_DECLINED])
         _note_agreed(comparison, games[Step.NOTE_AGREED])
         _offer(comparison, games[Step.OFFER])
-        return _accept(comparison, games[Step.ACCEPT], survey.user) if games[Step.ACCEPT] else []
+        return _accept(survey, games[Step.ACCEPT])
 
 
 class _Survey:
@@ -57,6 +57,10 @@ class _Survey:
     def user(self) -> User:
         """In whose name copies are written: the target's owner or, in a club, the sender."""
         return cast(User, self.target.owner or self.comparison.source.owner)
+
+    @cached_property
+    def me(self) -> Player:
+        return player_in(self.user, self.target)
 
     def situation_of(self, game: Game) -> Situation:
         is_concerned = self._is_concerned(game)
@@ -132,9 +136,11 @@ def _offer(comparison: Comparison, games: Sequence[Game]) -> None:
     if not games:
         return
     copies = {game: comparison.copy_of(game) for game in games}
-    # A copy that differs is no longer agreed on, seen from its side either.
-    agreed = Offer.objects.filter(target=comparison.source, state=Offer.State.ACCEPTED)
-    agreed.filter(game__in=filter(None, copies.values())).update(state=Offer.State.IGNORED)
+    if differing := [copy for copy in copies.values() if copy]:
+        # Seen from the copy's side too, the game is no longer agreed on, and no longer new.
+        offered_back = Offer.objects.filter(game__in=differing, target=comparison.source)
+        offered_back.filter(state=Offer.State.ACCEPTED).update(state=Offer.State.IGNORED)
+        offered_back.open().update(is_change=True)
     copying.save_offers(
         [
             copying.offer_of(comparison, game, Offer.State.WAITING, is_change=copy is not None)
@@ -144,15 +150,15 @@ def _offer(comparison: Comparison, games: Sequence[Game]) -> None:
     tell_of_offers(comparison.target)
 
 
-def _accept(comparison: Comparison, games: Sequence[Game], user: User) -> list[Change]:
-    me = player_in(user, comparison.target)
+def _accept(survey: _Survey, games: Sequence[Game]) -> list[Change]:
+    comparison = survey.comparison
     changes = []
     new = []
     for game in games:
         if copy := comparison.copy_of(game):
-            changes += copying.update_copy(comparison, game, copy, me)
+            changes += copying.update_copy(comparison, game, copy, survey.me)
         else:
             new.append(game)
     if new:
-        changes += copying.make_copies(comparison, new, me).changes
+        changes += copying.make_copies(comparison, new).changes
     return changes

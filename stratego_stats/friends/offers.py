@@ -32,7 +32,7 @@ def accept(*, offer: Offer, by: User) -> Game:
     with _answering(offer) as (comparison, game):
         copy = comparison.copy_of(game)
         if copy is None:
-            copies = copying.make_copies(comparison, [game], me)
+            copies = copying.make_copies(comparison, [game])
             deliver_after_commit(copies.changes)
             return copies.games[0]
         if copy.deleted_at or copy.is_staged or not copy.may_be_changed_by(by):
@@ -63,7 +63,7 @@ def accept_new(*, source: Log, offers: Sequence[int], by: User) -> services.Copi
             and copying.can_copy(comparison, game)
             and not comparison.look_alikes(game)
         ]
-        return copying.make_copies(comparison, games, player_in(by, target))
+        return copying.make_copies(comparison, games)
 
 
 def make_one(*, offer: Offer, by: User, own: Game) -> None:

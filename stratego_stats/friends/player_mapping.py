@@ -65,8 +65,8 @@ class PlayerMapping:
         )
         return replace(record, sides=sides, place="", notes="", board=None)
 
-    def introduce(self, game: Game) -> None:
-        """Make the players that the target lacks, and remember who is who."""
+    def introduce(self, game: Game) -> list[Player]:
+        """The game's players in the target. Makes those that it lacks, and notes who is who."""
         for side in game.sides.all():
             ours = side.player
             theirs = self._find(ours) or add_player(log=self._target, name=ours.name)
@@ -75,6 +75,7 @@ class PlayerMapping:
                 Alias.objects.bulk_create(
                     [Alias(source=ours, target=theirs), Alias(source=theirs, target=ours)]
                 )
+        return [self._aliases[side.player_id] for side in game.sides.all()]
 
     def _has_alias(self, player: Player) -> bool:
         """One that settles it: a player with an account is whoever has that account there."""

@@ -2,7 +2,6 @@ from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
 from stratego_stats.operating.sqlite import ignore_case_in_every_script
-from stratego_stats.operating.sqlite_waiting import wait_in_short_sleeps
 
 
 class OperatingConfig(AppConfig):
@@ -10,4 +9,3 @@ class OperatingConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(ignore_case_in_every_script)
-        connection_created.connect(wait_in_short_sleeps)
