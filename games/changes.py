@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -54,6 +55,10 @@ def deliver_after_commit(changes: Sequence[Change]) -> None:
 
     if changes:
         transaction.on_commit(deliver, robust=True)
+
+
+def games_in(changes: QuerySet[Change]) -> set[int]:
+    return {key for games in changes.values_list("games", flat=True) for key in games or []}
 
 
 def latest_mark(log: Log) -> Mark | None:

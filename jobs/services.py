@@ -1,9 +1,7 @@
 """Starting jobs, and running them where no server does."""
 
 import datetime
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping
 
 from django.conf import settings
 from django.db import transaction
@@ -18,8 +16,6 @@ from players.models import Log, User
 SMALL = 500
 KEPT_FOR = datetime.timedelta(days=7)
 
-_is_in_a_command: ContextVar[bool] = ContextVar("is_in_a_command", default=False)
-
 
 def start_job(
     kind: str,
@@ -29,18 +25,22 @@ def start_job(
     log: Log | None = None,
     is_small: bool = False,
 ) -> Job:
-    """A small job is run here, once the transaction is committed. Others are left to `serve`.
+    """Under `serve` a large job is left to the runner. Any other is run here, after the commit.
 
     The jobs that name one `log` run one after another.
     """
-    job = create_job(kind, arguments, user=user, log=log)
+    with transaction.atomic():
+        job = create_job(kind, arguments, user=user, log=log)
+        if not settings.HAS_JOB_RUNNER or (
+            is_small and Job.objects.due().filter(pk=job.pk).exists()
+        ):
+            job.claim()
 
-    def run() -> None:
-        if Job.objects.due().filter(pk=job.pk).exists() and job.claim():
-            Attempt(work_of(job)).run()
+            def run() -> None:
+                finish_jobs_before(job)
+                Attempt(work_of(job)).run()
 
-    if is_small or _is_in_a_command.get():
-        transaction.on_commit(run, robust=True)
+            transaction.on_commit(run, robust=True)
     return job
 
 
@@ -53,16 +53,6 @@ def create_job(
     )
 
 
-@contextmanager
-def running_jobs_here() -> Iterator[None]:
-    """For a command: every job that it starts is run before it goes on, however large."""
-    token = _is_in_a_command.set(True)
-    try:
-        yield
-    finally:
-        _is_in_a_command.reset(token)
-
-
 def run_due_jobs() -> None:
     while job := Job.objects.due().order_by("pk").first():
         if job.claim():
@@ -71,6 +61,8 @@ def run_due_jobs() -> None:
 
 def finish_jobs_before(job: Job) -> None:
     """Those of its log. They are taken over, so as not to wait for a process that has died."""
+    if job.log_id is None:
+        return
     for earlier in Job.objects.unfinished().filter(log=job.log_id, pk__lt=job.pk).order_by("pk"):
         if earlier.claim():
             Attempt(work_of(earlier)).run()

@@ -41,3 +41,13 @@ def writing(*logs: Log) -> Iterator[None]:
             yield
         finally:
             _locked.reset(token)
+
+
+@contextmanager
+def in_any_order() -> Iterator[None]:
+    """For the code of other programs, which 0.2.0 let write a second log inside the first."""
+    token = _locked.set(None)
+    try:
+        yield
+    finally:
+        _locked.reset(token)

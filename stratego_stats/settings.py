@@ -154,6 +154,7 @@ CACHES = {
 # What takes a saved game to friends and clubs.
 GAME_DELIVERY = "stratego_stats.friends.delivery.deliver"
 
+HAS_JOB_RUNNER = False  # `serve` turns it on. Elsewhere, whoever starts a job runs it.
 # Jobs are stored under these keys, so a key stays the same when its class moves.
 JOB_KINDS = {
     "read_files": "games.importing.jobs.ReadFiles",

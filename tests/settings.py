@@ -22,6 +22,7 @@ else:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
     DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
     DATABASES["default"]["CONN_MAX_AGE"] = 0
+HAS_JOB_RUNNER = True  # as under `serve`; a test runs large jobs with `run_due_jobs`
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 STATIC_ROOT = None

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from uuid import UUID
 
+from games.changes import games_in
 from games.models import Game
 from players.models import Log
 from stratego_stats.friends.look_alikes import look_alikes
@@ -34,6 +35,10 @@ class Comparison:
         """What the facts of a faithful copy are."""
         return facts(game, self.mapping.players(game))
 
+    def is_as_offered(self, game: Game, offered_facts: str) -> bool:
+        """Not if the game has changed since, and that change is still on its way."""
+        return facts(game) == offered_facts or game.pk not in self._undelivered_in_source
+
     def leaves_out(self, game: Game) -> bool:
         """Whether the target's owner has a copy, and has been corrected out of the game."""
         copy = self.copy_of(game)
@@ -47,6 +52,10 @@ class Comparison:
     def look_alikes(self, game: Game) -> list[int]:
         """The keys of the target's own games that may be this one, newest first."""
         return self._look_alikes.get(game.pk, [])
+
+    @cached_property
+    def _undelivered_in_source(self) -> set[int]:
+        return games_in(self.source.changes.filter(is_pending=True))
 
     @cached_property
     def _copies(self) -> dict[UUID, Game]:

@@ -12,7 +12,6 @@ from players.access import own_player
 from players.models import Log, Player, User
 from stratego_stats.friends.comparison import Comparison
 from stratego_stats.friends.models import Offer
-from stratego_stats.friends.player_mapping import facts
 
 # The inbox lists and counts no more. The others move up as these are answered.
 MOST_LISTED = 500
@@ -68,7 +67,7 @@ def items(keys: Sequence[int]) -> list[Item]:
         me = _owners_player(target)
         for offer in offers:
             game = games.get(offer.game_id)
-            if game and facts(game) == offer.facts:
+            if game and comparison.is_as_offered(game, offer.facts):
                 found[offer.pk] = _item(offer, game, comparison, sender, me)
     return [found[key] for key in keys if key in found]
 

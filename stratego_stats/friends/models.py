@@ -72,16 +72,15 @@ class OfferQuerySet(models.QuerySet["Offer"]):
 
     def count_for(self, user: User, *, most: int | None = None) -> int:
         """What waits in the user's inbox. With `most`, counting stops at about that many."""
-        # Every page asks, and mostly nothing waits, so most users are spared the joins.
+        # On every page, so most users are spared the joins.
         if not Channel.objects.filter(target__owner=user).exists():
             return 0
-        logs = list(user.memberships.values_list("log", flat=True))
-        maybe = Q(state__in=Offer.OPEN, target__in=logs) | Q(state=Offer.State.DISPUTED)
-        if not self.filter(maybe).exists():
-            return Twins.objects.to_decide(user)[:most].count()
+        twins = Twins.objects.to_decide(user)[:most].count()
+        is_open = Q(state__in=Offer.OPEN, target__in=user.memberships.values("log"))
+        if not self.filter(is_open | Q(state=Offer.State.DISPUTED)).exists():
+            return twins
         games = self.to_decide(user).values("target", "game__common_key").distinct()
-        waiting = (games, self.to_settle(user), Twins.objects.to_decide(user))
-        return sum(rows[:most].count() for rows in waiting)
+        return twins + games[:most].count() + self.to_settle(user)[:most].count()
 
 
 def _administered(user: User) -> "models.QuerySet[Membership, int]":

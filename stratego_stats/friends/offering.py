@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
 
+from games.changes import games_in
 from games.models import Change, Game
 from players.access import player_in
 from players.models import Log, Player, User
@@ -114,8 +115,7 @@ class _Survey:
 
     @cached_property
     def _undelivered_in_target(self) -> set[int]:
-        pending = self.target.changes.filter(is_pending=True, copied_from=None)
-        return {key for games in pending.values_list("games", flat=True) for key in games or []}
+        return games_in(self.target.changes.filter(is_pending=True, copied_from=None))
 
 
 def _withdraw(comparison: Comparison, games: Sequence[Game]) -> None:

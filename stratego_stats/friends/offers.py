@@ -15,7 +15,6 @@ from stratego_stats.friends.combining import fuller
 from stratego_stats.friends.comparison import Comparison
 from stratego_stats.friends.models import Offer
 from stratego_stats.friends.offering import offer_change
-from stratego_stats.friends.player_mapping import facts
 
 
 class OutdatedOfferError(Exception):
@@ -58,7 +57,7 @@ def accept_new(*, source: Log, offers: Sequence[int], by: User) -> services.Copi
         games = [
             game
             for game in comparison.games
-            if facts(game) == offered[game.pk]
+            if comparison.is_as_offered(game, offered[game.pk])
             and comparison.copy_of(game) is None
             and copying.can_copy(comparison, game)
             and not comparison.look_alikes(game)
@@ -112,10 +111,11 @@ def _answering(offer: Offer) -> Iterator[tuple[Comparison, Game]]:
     """Marks the offer as accepted, if its game is still what the reader saw."""
     with receiving(offer.game.log, offer.target) as channel:
         comparison = Comparison(offer.game.log, offer.target, [offer.game_id])
-        if channel is None or [facts(game) for game in comparison.games] != [offer.facts]:
+        game = next(iter(comparison.games), None)
+        if not (channel and game and comparison.is_as_offered(game, offer.facts)):
             raise OutdatedOfferError
         _move(offer, Offer.OPEN, state=Offer.State.ACCEPTED, reason="")
-        yield comparison, comparison.games[0]
+        yield comparison, game
 
 
 def _turn_down(offer: Offer, **changes: str) -> None:

@@ -1,6 +1,7 @@
 """Two games that a merge or a correction has made alike, after each was entered by someone else."""
 
 from games import services
+from games.changes import games_in
 from games.models import Change, Game
 from players.models import User
 from players.writing import writing
@@ -28,8 +29,7 @@ def _twins_in(change: Change) -> list[Twins]:
     if not (others := outlines(near)):
         return []
     # Games that moved together were told apart before.
-    same_write = change.log.changes.filter(version=change.version, has_moved=True)
-    moved = {key for keys in same_write.values_list("games", flat=True) for key in keys or []}
+    moved = games_in(change.log.changes.filter(version=change.version, has_moved=True))
     candidates = Candidates(other for other in others if other.key not in moved)
     return [
         Twins(one_id=min(game.key, other.key), other_id=max(game.key, other.key))

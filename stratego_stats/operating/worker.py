@@ -4,12 +4,14 @@ import multiprocessing
 import os
 import threading
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 
 def application() -> WSGIHandler:
     from stratego_stats import wsgi
 
+    settings.HAS_JOB_RUNNER = True
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     return wsgi.application
 

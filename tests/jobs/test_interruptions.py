@@ -206,7 +206,6 @@ def test_an_import_goes_on_after_the_server_is_killed(tmp_path):
 
     with Server(tmp_path, STRATEGO_WORKERS="1") as server:
         user = Visitor(server.url).sign_in("demo", PASSWORD)
-        wait_for("SELECT 1 FROM jobs_job WHERE state = 'done'")
         user.post(f"{url}confirm/")
         wait_for("SELECT 1 FROM games_game LIMIT 1")
         server.process.kill()

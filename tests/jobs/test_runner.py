@@ -7,7 +7,7 @@ from django.db import OperationalError
 from jobs.attempts import MOST_ATTEMPTS, Attempt
 from jobs.models import Job
 from jobs.runner import Runner, end_leases
-from jobs.services import run_due_jobs, running_jobs_here, start_job
+from jobs.services import run_due_jobs, start_job
 from jobs.work import Work, work_of
 from players.models import Log
 from players.writing import writing
@@ -55,11 +55,11 @@ def await_the_end():
         time.sleep(0.02)
 
 
-def test_a_small_job_is_done_at_once_and_a_large_one_only_in_a_command(db):
+def test_a_small_job_is_done_at_once_and_a_large_one_only_where_no_runner_is(db, settings):
     assert start_job("Count", {"to": 2}, is_small=True).is_done
     assert not start_job("Count", {"to": 2}).is_done
-    with running_jobs_here():
-        assert start_job("Count", {"to": 2}).is_done
+    settings.HAS_JOB_RUNNER = False
+    assert start_job("Count", {"to": 2}).is_done
 
 
 def test_jobs_take_turns_unless_they_are_in_one_log(transactional_db, owner, request):

@@ -11,7 +11,6 @@ from games.importing.planning import plan_import
 from games.importing.services import import_here
 from games.management.database import account_for, add_user_argument
 from games.management.file_command import FileCommand
-from jobs.services import running_jobs_here
 
 
 class Command(FileCommand):
@@ -34,8 +33,7 @@ class Command(FileCommand):
                 )
                 file.remarks.append(remark % {"name": options["me"] or me.name})
         title = ", ".join(path.name for path in options["files"])
-        with running_jobs_here():
-            work = import_here(user=user, title=title, plans=plan_import(me, files))
+        work = import_here(user=user, title=title, plans=plan_import(me, files))
         if (added := work.job.outcome.get("added")) is None:
             reason = work.job.get_problem_display() or _(
                 "Another import into this log was started."

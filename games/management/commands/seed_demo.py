@@ -13,7 +13,6 @@ from games.formats.entries import MAX_GAMES
 from games.management.database import user_with_handle
 from games.management.migrating import migrate_if_needed
 from games.services import add_games
-from jobs.services import running_jobs_here
 from players.access import own_player
 from players.models import User
 
@@ -32,7 +31,7 @@ class Command(BaseCommand):
         if not 0 <= games <= MAX_GAMES:
             raise CommandError(_("--games must be between 0 and %(limit)d.") % {"limit": MAX_GAMES})
         migrate_if_needed()
-        with running_jobs_here(), transaction.atomic():
+        with transaction.atomic():
             account = self._demo_account(user, password)
             me = own_player(account)
             records = demo_games(games, me=me.name, today=timezone.localdate(timezone=account.zone))

@@ -77,6 +77,7 @@ class Command(BaseCommand):
 
 def _start_jobs() -> None:
     """In this process, which serves no requests, so that a long job slows none down."""
+    settings.HAS_JOB_RUNNER = True
     collect_less_often(rounds_a_full_collection=10)
     Runner(chores={deliver_overdue: 2, housekeeping.tidy_in_turn: 60 * 60}).start()
 

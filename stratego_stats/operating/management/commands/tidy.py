@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from games.management.migrating import migrate_if_needed
-from jobs.services import run_due_jobs, running_jobs_here
+from jobs.services import run_due_jobs
 from stratego_stats.friends.delivery import deliver_overdue
 from stratego_stats.operating.housekeeping import tidy_in_turn
 
@@ -13,7 +13,6 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         migrate_if_needed()
-        with running_jobs_here():
-            deliver_overdue()
-            run_due_jobs()
+        deliver_overdue()
+        run_due_jobs()
         tidy_in_turn()
