@@ -66,7 +66,6 @@ def test_a_direct_write_after_begin_write_shows_in_the_next_dashboard(owner, ada
     assert "You beat Ben" not in ada.get("/").text
 
 
-@pytest.mark.xfail(strict=True, reason="the inbox hides an offer whose game has other facts now")
 def test_an_offer_can_be_confirmed_after_a_direct_write_to_its_game(owner, ben, signed_in):
     befriend(owner, ben)
     game = GameFactory(owner=owner, opponent="Ben")
@@ -99,7 +98,6 @@ def test_a_listener_that_raises_calls_the_save_off(owner, listen):
     assert games_of(owner) == []
 
 
-@pytest.mark.xfail(strict=True, reason="listeners are called inside `writing`, which refuses this")
 def test_a_listener_may_write_to_another_log(owner, ben, listen):
     def mirror(log, games, **kwargs):
         if log == owner.own_log:
@@ -200,3 +198,10 @@ def test_leaving_keeps_the_games_and_the_last_member_takes_the_club_along(owner,
     leave(club=club, user=ben)
     assert not Log.objects.filter(owner=None).exists()
     assert not Offer.objects.exists()
+
+
+def test_a_long_history_is_offered_before_the_invitation_returns(owner, ben, settings):
+    settings.HAS_JOB_RUNNER = False
+    services.add_games(me=own_player(owner), records={str(n): record() for n in range(501)})
+    befriend(owner, ben)
+    assert Offer.objects.count_for(ben) == 501

@@ -49,7 +49,7 @@ def test_the_queries_of_a_save_alone(owner):
     assert queries_of_a_save(own_player(owner), "Guest") == 6
 
 
-@pytest.mark.parametrize(("is_trusted", "queries"), [(False, 17), (True, 27)])
+@pytest.mark.parametrize(("is_trusted", "queries"), [(False, 18), (True, 24)])
 def test_the_queries_of_a_save_against_a_friend(owner, friend, is_trusted, queries):
     Channel.objects.update(is_trusted=is_trusted)
     assert queries_of_a_save(own_player(owner), "Ben") == queries
@@ -57,7 +57,7 @@ def test_the_queries_of_a_save_against_a_friend(owner, friend, is_trusted, queri
 
 def test_the_queries_of_a_club_game_between_two_friends_who_both_get_it(owner, friend, club):
     Channel.objects.update(is_trusted=True)
-    assert queries_of_a_save(player_in(owner, club.log), "Ben") == 68
+    assert queries_of_a_save(player_in(owner, club.log), "Ben") == 62
     assert (len(games_of(owner)), len(games_of(friend))) == (2, 2)
 
 
