@@ -1,11 +1,12 @@
 """What every reader gives and raises."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
-from games.rules import GameRecord, Problem
+from games.rules import GameRecord, Problem, Result
 
 MAX_FILE_BYTES = 50_000_000
 MAX_RECORD_BYTES = 2_000_000
@@ -59,12 +60,23 @@ class FileFault(StrEnum):
     NOT_A_NAME = auto()
     RUNNING_TOTALS = auto()
     MAY_BE_A_TOTAL = auto()
+    BYE = auto()
 
 
 class DateOrder(StrEnum):
     DAY_FIRST = "dmy"
     MONTH_FIRST = "mdy"
     YEAR_FIRST = "ymd"
+
+
+@dataclass(frozen=True, slots=True)
+class SheetChoices:
+    """What the user said about an earlier sheet. The fields are those of `Options`."""
+
+    columns: Mapping[int, str] = field(default_factory=dict)
+    readings: frozenset[str] = frozenset()
+    results: Mapping[str, Result] = field(default_factory=dict)
+    date_order: DateOrder | None = None  # used only where the dates themselves do not show it
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +88,20 @@ class Options:
     date_order: DateOrder | None = None
     opponent: str = ""
     is_me_said: bool = True  # if not, `me` is only a fallback for a file that names no owner
-    columns: Mapping[int, str] = field(default_factory=dict)
+    columns: Mapping[int, str] = field(default_factory=dict)  # roles, by the column's place
+    readings: frozenset[str] = frozenset()  # the answers to a sheet's questions
+    results: Mapping[str, Result] = field(default_factory=dict)  # what a sheet's own words mean
+    remembered: Mapping[str, SheetChoices] = field(default_factory=dict)  # by a sheet's shape
+    also_me: Sequence[str] = ()  # other names that the user goes by, unless `me` is said
+    zone: datetime.tzinfo | None = None  # the user's, for time stamps that have a zone
+
+
+class Question(NamedTuple):
+    """A sheet can be read in several ways, which give other results."""
+
+    problem: Problem  # what is asked
+    readings: Sequence[str]  # the possible answers; no two questions share one
+    chosen: str = ""  # empty as long as the sheet cannot be read without an answer
 
 
 class Column(NamedTuple):
@@ -101,6 +126,17 @@ class Entry:
     is_skipped: bool = False  # not a game to keep, which is no fault of the file
     other_identities: Sequence[str] = ()  # under which another tracker's file may have brought it
     cells: Sequence[str] = ()  # a sheet's row as it stands
+    former: "Entry | None" = None  # as 0.2.0 read the row, if that was with fewer details
+
+
+@dataclass(frozen=True, slots=True)
+class SheetOutline:
+    """What the user may put right about a sheet, besides its columns."""
+
+    shape: str = ""  # the same for another sheet with these columns
+    examples: Sequence[Sequence[str]] = ()  # a few cells of each column
+    questions: Sequence[Question] = ()
+    unknown_results: Sequence[str] = ()  # words under a result that the site does not know
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +144,7 @@ class Reading:
     entries: Sequence[Entry]
     remarks: Sequence[Problem] = ()  # about the file as a whole, and no reason to refuse it
     columns: Sequence[Column] = ()
+    outline: SheetOutline = SheetOutline()
 
 
 class UnreadableFileError(Exception):
@@ -118,6 +155,7 @@ class UnreadableFileError(Exception):
         self.problem = Problem(fault, "file", values=values)
         self.place = Place("row", row) if row else Place()
         self.columns: Sequence[Column] = ()  # of a sheet, so that the user can put them right
+        self.outline = SheetOutline()
 
 
 def check_size(data: bytes, limit: int) -> None:

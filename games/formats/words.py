@@ -84,6 +84,7 @@ RESULT_WORDS = _by_word(
         Result.DRAW: f"d t r u {DRAWS}",
     }
 )
+_BYES = {"bye", "byes", "vrij", "vrijgeloot", "vrijloting", "freilos", "spielfrei", "exempt"}
 ME_WORDS = ("me", "i", "ik", "ich")
 COLOUR_WORDS = _by_word({Colour.RED: "red rood rot rouge", Colour.BLUE: "blue blauw blau bleu"})
 ENDING_WORDS = {plain(ending): ending for ending in Ending} | _by_word(
@@ -116,6 +117,10 @@ MONTH_NAMES = (
     "may mei mai", "june juni", "july juli", "august augustus", "september", "october oktober",
     "november", "december dezember",
 )  # fmt: skip
+
+
+def is_bye(name: str) -> bool:
+    return plain(name.strip("()[]")) in _BYES
 
 
 def ruleset_of(title: str) -> str | None:

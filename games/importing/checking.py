@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 
 from games.formats import Entry, FileFault, Options, Place, UnreadableFileError
-from games.formats.entries import Column
+from games.formats.entries import Column, SheetOutline
 from games.formats.readers import read_file
 from games.rules import GameRecord, Problem, validate
 from games.source_keys import fingerprint, source_key
@@ -46,7 +46,12 @@ class CheckedFile:
     readable: bool = True
     names_opponent: bool = False
     columns: Sequence[Column] = ()
+    outline: SheetOutline = field(default_factory=SheetOutline)
     needs_date_order: bool = False
+
+    @property
+    def awaits_an_answer(self) -> bool:
+        return self.needs_date_order or any(not asked.chosen for asked in self.outline.questions)
 
     @property
     def names_me(self) -> bool:
@@ -65,9 +70,11 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
         return replace(
             file,
             columns=error.columns,
+            outline=error.outline,
             needs_date_order=error.problem.code is FileFault.AMBIGUOUS_DATES,
         )
     checked = CheckedFile(name, names_opponent=bool(options.opponent), columns=reading.columns)
+    checked.outline = reading.outline
     checked.remarks += map(explain, reading.remarks)
     keys = _SourceKeys()
     for entry in reading.entries:
