@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from games.formats.csv_text import decode
 from games.formats.entries import FileFault, Options, Reading, UnreadableFileError
-from games.formats.plays import Seat, TrackedPlay, entries_of, whole
+from games.formats.plays import Seat, TrackedPlay, read_plays, whole
 from games.formats.xml_text import parse_xml
 from games.rules import Problem
 from players.names import name_key
@@ -32,7 +32,7 @@ def read(data: bytes, options: Options) -> Reading:
     if found < total:
         counts = {"found": found, "total": total}
         remarks.append(Problem(FileFault.PAGES_MISSING, "file", values=counts))
-    return Reading(entries_of(_plays(first_page, plays), options), remarks)
+    return read_plays(_plays(first_page, plays), options, remarks)
 
 
 def _plays(owner: Element, plays: list[Element]) -> Iterator[TrackedPlay]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from games.formats.entries import FileFault, Options, Reading
-from games.formats.plays import Seat, TrackedPlay, entries_of, whole
+from games.formats.plays import Seat, TrackedPlay, read_plays, whole
 from games.rules import Problem
 
 Item = Mapping[str, Any]
@@ -17,7 +17,7 @@ def recognises(document: Item) -> bool:
 def read(document: Item, options: Options) -> Reading:
     is_sent_by_someone = "about" in document and not options.is_me_said
     remarks = [Problem(FileFault.OWNER_IS_THE_SENDER, "file")] if is_sent_by_someone else []
-    return Reading(entries_of(_plays(document), options), remarks)
+    return read_plays(_plays(document), options, remarks)
 
 
 def _items(parent: Item, key: str) -> list[Item]:

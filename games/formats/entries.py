@@ -39,6 +39,18 @@ class FileFault(StrEnum):
     BATTLE_DIFFERS = auto()
     RESULT_DIFFERS = auto()
     NO_FIXED_ARMY = auto()
+    IS_A_ZIP = auto()
+    BROKEN_ZIP = auto()
+    BROKEN_MEMBER = auto()
+    ENCRYPTED_MEMBER = auto()
+    ZIP_IN_A_ZIP = auto()
+    TOO_MANY_MEMBERS = auto()
+    ZIP_TOO_LARGE = auto()
+    NO_GAME_FILES = auto()
+    OTHER_SPREADSHEET = auto()
+    DOCUMENT = auto()
+    WEB_PAGE = auto()
+    OTHER_EDITION = auto()
     BROKEN_WORKBOOK = auto()
     WORKBOOK_TOO_LARGE = auto()
     OTHER_TABS = auto()
@@ -94,6 +106,7 @@ class Options:
     remembered: Mapping[str, SheetChoices] = field(default_factory=dict)  # by a sheet's shape
     also_me: Sequence[str] = ()  # other names that the user goes by, unless `me` is said
     zone: datetime.tzinfo | None = None  # the user's, for time stamps that have a zone
+    editions: frozenset[str] = frozenset()  # the titles of other Stratego games to keep
 
 
 class Question(NamedTuple):
@@ -145,6 +158,8 @@ class Reading:
     remarks: Sequence[Problem] = ()  # about the file as a whole, and no reason to refuse it
     columns: Sequence[Column] = ()
     outline: SheetOutline = SheetOutline()
+    # The plays of each other Stratego title, whether `Options.editions` keeps it or not.
+    editions: Mapping[str, int] = field(default_factory=dict)
 
 
 class UnreadableFileError(Exception):

@@ -1,17 +1,25 @@
 """What the readers of other trackers share: which plays count, and as what."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
-from games.formats.entries import MAX_GAMES, Entry, FileFault, Options, Place, UnreadableFileError
+from games.formats.entries import (
+    MAX_GAMES,
+    Entry,
+    FileFault,
+    Options,
+    Place,
+    Reading,
+    UnreadableFileError,
+)
 from games.formats.move_records import told_apart
-from games.formats.words import COLOUR_WORDS, plain, ruleset_of
+from games.formats.words import COLOUR_WORDS, is_bye, plain, ruleset_of
 from games.rules import GameRecord, Problem, Result, SideRecord
 from games.rules.validation import EARLIEST_DATE
-from players.names import name_key
+from players.names import name_key, one_line
 
 STRATEGO_IDS = ("1917", "232822", "40432")
 MAX_QUANTITY = 100
@@ -37,44 +45,73 @@ class TrackedPlay:
     quantity: int = 1
     excluded: FileFault | None = None
 
+    @property
+    def is_stratego(self) -> bool:
+        if self.bgg_game in ("", "0"):
+            return ruleset_of(self.title) is not None
+        return self.bgg_game in STRATEGO_IDS
 
-def entries_of(plays: Iterable[TrackedPlay], options: Options) -> list[Entry]:
-    entries = list(islice(_entries(plays, options), MAX_GAMES + 1))
-    if len(entries) > MAX_GAMES:
-        raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
-    return entries
+    @property
+    def is_other_edition(self) -> bool:
+        return not self.is_stratego and "stratego" in self.title.casefold()
 
 
-def _entries(plays: Iterable[TrackedPlay], options: Options) -> Iterator[Entry]:
+def read_plays(
+    plays: Iterable[TrackedPlay], options: Options, remarks: Sequence[Problem] = ()
+) -> Reading:
+    kept_editions = {name_key(title) for title in options.editions}
+    editions: Counter[str] = Counter()
+    entries: list[Entry] = []
     seen: set[str] = set()
     for number, play in enumerate(plays, 1):
         place = Place("play", number)
-        if fault := _left_out(play, seen):
-            problem = Problem(fault, "file", values={"text": play.title, "limit": MAX_QUANTITY})
-            yield Entry(place, None, [problem], is_skipped=fault is not FileFault.TOO_MANY_AT_ONCE)
-            continue
-        seen.update(play.keys[-1:])
-        record = _record(play, options)
-        warnings = [] if record.date else [Problem(FileFault.UNDATED, "date")]
-        for count in range(1, play.quantity + 1):
-            identity, *others = [f"{key} {count}" for key in play.keys] or [""]
-            yield Entry(place, record, warnings, identity, other_identities=others)
+        is_repeated = not seen.isdisjoint(play.keys[-1:])
+        if play.is_other_edition and not is_repeated:
+            editions[one_line(play.title)] += 1
+        if fault := _other_game(play, kept_editions) or _no_game(play, is_repeated=is_repeated):
+            entries.append(_left_out(place, play, fault))
+        else:
+            entries += _games(place, play, options)
+        if fault in (None, FileFault.OTHER_EDITION):
+            seen.update(play.keys[-1:])
+        if len(entries) > MAX_GAMES:
+            raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
+    return Reading(entries, remarks, editions=dict(editions))
 
 
-def _left_out(play: TrackedPlay, seen: set[str]) -> FileFault | None:
-    has_id = play.bgg_game not in ("", "0")
-    faults = {
-        FileFault.OTHER_GAME: play.bgg_game not in STRATEGO_IDS
-        if has_id
-        else not ruleset_of(play.title),
-        FileFault.REPEATED_PLAY: seen.intersection(play.keys[-1:]),
-        play.excluded: play.excluded,
-        FileFault.NOT_TWO_PLAYERS: len(play.seats) != 2
-        or play.excluded is FileFault.NOT_TWO_PLAYERS,
-        FileFault.NO_RESULT: not any(seat.has_won for seat in play.seats),
-        FileFault.TOO_MANY_AT_ONCE: play.quantity > MAX_QUANTITY,
-    }
-    return next((fault for fault, applies in faults.items() if applies), None)
+def _other_game(play: TrackedPlay, kept_editions: Container[str]) -> FileFault | None:
+    if play.is_other_edition:
+        return None if name_key(play.title) in kept_editions else FileFault.OTHER_EDITION
+    return None if play.is_stratego else FileFault.OTHER_GAME
+
+
+def _no_game(play: TrackedPlay, *, is_repeated: bool) -> FileFault | None:
+    if is_repeated:
+        return FileFault.REPEATED_PLAY
+    if play.excluded:
+        return play.excluded
+    if len(play.seats) != 2:
+        return FileFault.NOT_TWO_PLAYERS
+    if any(is_bye(seat.name) and not seat.is_owner for seat in play.seats):
+        return FileFault.BYE
+    if not any(seat.has_won for seat in play.seats):
+        return FileFault.NO_RESULT
+    if play.quantity > MAX_QUANTITY:
+        return FileFault.TOO_MANY_AT_ONCE
+    return None
+
+
+def _left_out(place: Place, play: TrackedPlay, fault: FileFault) -> Entry:
+    problem = Problem(fault, "file", values={"text": play.title, "limit": MAX_QUANTITY})
+    return Entry(place, None, [problem], is_skipped=fault is not FileFault.TOO_MANY_AT_ONCE)
+
+
+def _games(place: Place, play: TrackedPlay, options: Options) -> Iterator[Entry]:
+    record = _record(play, options)
+    warnings = [] if record.date else [Problem(FileFault.UNDATED, "date")]
+    for count in range(1, play.quantity + 1):
+        identity, *others = [f"{key} {count}" for key in play.keys] or [""]
+        yield Entry(place, record, warnings, identity, other_identities=others)
 
 
 def _record(play: TrackedPlay, options: Options) -> GameRecord:
@@ -102,7 +139,7 @@ def _record(play: TrackedPlay, options: Options) -> GameRecord:
         # A record of several games does not say whether its length is that of one game or of all.
         minutes=play.minutes if play.minutes > 0 and play.quantity == 1 else None,
         place=play.place,
-        notes=play.notes,
+        notes=f"{play.title}\n{play.notes}".strip() if play.is_other_edition else play.notes,
     ).completed()
 
 

@@ -1,6 +1,6 @@
 import datetime
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
@@ -48,6 +48,7 @@ class CheckedFile:
     columns: Sequence[Column] = ()
     outline: SheetOutline = field(default_factory=SheetOutline)
     needs_date_order: bool = False
+    editions: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def awaits_an_answer(self) -> bool:
@@ -75,6 +76,7 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
         )
     checked = CheckedFile(name, names_opponent=bool(options.opponent), columns=reading.columns)
     checked.outline = reading.outline
+    checked.editions = reading.editions
     checked.remarks += map(explain, reading.remarks)
     keys = _SourceKeys()
     for entry in reading.entries:

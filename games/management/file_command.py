@@ -44,6 +44,13 @@ class FileCommand(BaseCommand):
         parser.add_argument(
             "--opponent", metavar="NAME", default="", help="whom you played, in a move record"
         )
+        parser.add_argument(
+            "--edition",
+            action="append",
+            default=[],
+            metavar="TITLE",
+            help="also keep the plays of this other Stratego title; can be given several times",
+        )
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
         add_date_order_argument(parser)
 
@@ -53,7 +60,11 @@ class FileCommand(BaseCommand):
         files = []
         for path in options["files"]:
             said = Options(
-                options["me"] or "", path.name, options["date_order"], options["opponent"]
+                options["me"] or "",
+                path.name,
+                options["date_order"],
+                options["opponent"],
+                editions=frozenset(options["edition"]),
             )
             try:
                 files.append(check(str(path), read_bounded(path), said))

@@ -121,6 +121,35 @@ SENTENCES: Mapping[StrEnum, Words] = {
     FileFault.NO_FIXED_ARMY: _(
         "A free set-up has no fixed army, so it cannot be checked or counted."
     ),
+    FileFault.IS_A_ZIP: _("This is a ZIP of files. Unpack it, and choose those."),
+    FileFault.BROKEN_ZIP: _("The ZIP is damaged or cut off. Download or pack it again."),
+    FileFault.BROKEN_MEMBER: _(
+        "“%(text)s” in the ZIP is damaged, or packed in an unusual way. Pack it again as a plain "
+        "ZIP."
+    ),
+    FileFault.ENCRYPTED_MEMBER: _(
+        "“%(text)s” in the ZIP is encrypted. Pack it again without a password."
+    ),
+    FileFault.ZIP_IN_A_ZIP: _("“%(text)s” is a ZIP in a ZIP. Unpack the outer one first."),
+    FileFault.TOO_MANY_MEMBERS: _("The ZIP has more than %(limit)s files. Split it in parts."),
+    FileFault.ZIP_TOO_LARGE: _("The ZIP unpacks to over %(megabytes)d MB. Split it in parts."),
+    FileFault.NO_GAME_FILES: _("The ZIP has no sheet, tracker’s file or game record in it."),
+    FileFault.OTHER_SPREADSHEET: _(
+        "A spreadsheet such as ODS or XLS, or one with a password, cannot be read. Save it as "
+        "XLSX or CSV."
+    ),
+    FileFault.DOCUMENT: _(
+        "This is a document, not a sheet. Copy its table into a spreadsheet, and save that as "
+        "XLSX or CSV."
+    ),
+    FileFault.WEB_PAGE: _(
+        "This is a saved web page, not the file itself. Download the file again; for an online "
+        "sheet, as XLSX or CSV."
+    ),
+    FileFault.OTHER_EDITION: _(
+        "“%(text)s” is another game or edition. To keep it, tick it; on the command line, add "
+        '--edition "%(text)s".'
+    ),
     FileFault.BROKEN_WORKBOOK: _(
         "This is no workbook, or it is damaged. Save it again as XLSX or CSV."
     ),
