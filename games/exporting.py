@@ -32,12 +32,18 @@ def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
 
 def _account(me: Player) -> dict[str, object]:
     fields = ("username", "email", "language", "time_zone", "numbering", "wants_offer_mail")
-    players = known_players(me).values_list("name", "is_archived", "user")
+    players = known_players(me).prefetch_related("spellings")
     clubs = me.user.club_logs().values_list("name", flat=True) if me.user else []
     return {
         "account": {"name": me.name, **{name: getattr(me.user, name) for name in fields}},
         "players": [
-            {"name": n, "archived": archived, "has_account": bool(u)} for n, archived, u in players
+            {
+                "name": player.name,
+                "archived": player.is_archived,
+                "has_account": bool(player.user_id),
+                "spellings": sorted(spelling.name for spelling in player.spellings.all()),
+            }
+            for player in players
         ],
         "clubs": list(clubs),
     }

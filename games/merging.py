@@ -8,6 +8,7 @@ from games.changes import deliver_after_commit, record_saved
 from games.models import Change, Game, GameQuerySet
 from games.services import purge_games
 from players.models import Player
+from players.spellings import remember_spelling
 from players.writing import writing
 
 
@@ -68,6 +69,7 @@ def make_one_player(*, gone: Player, kept: Player) -> list[Change]:
                 name = relation.field.name
                 relation.field.model._default_manager.filter(**{name: gone}).update(**{name: kept})
         gone.delete()
+        remember_spelling(kept, gone.name)
         if gone.user_id:
             kept.user_id = gone.user_id
             kept.save(update_fields=["user"])

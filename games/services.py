@@ -3,6 +3,7 @@
 Each validates, writes its own log and a Change inside `writing`, and has that delivered afterwards.
 """
 
+import datetime
 import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -16,19 +17,15 @@ from games.changes import deliver_after_commit, record_removed, record_saved
 from games.models import BIN_TIME, Change, Game, GameQuerySet, Import, PurgedGame, Side
 from games.rules import GameRecord, Problem, validate
 from games.signals import games_moved, games_saved  # noqa: F401 (offered from here)
-from games.storing import columns_of, insert_games, insert_sides
+from games.storing import ImpossibleGameError as ImpossibleGameError
+from games.storing import columns_of, insert_games, replace_sides
 from jobs.batches import ROWS_A_STEP, batches_of, in_batches
 from players.models import Log, Player, User, latest_today
 from players.names import name_key
+from players.spellings import resolve_names
 from players.writing import writing
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-
-
-class ImpossibleGameError(Exception):
-    def __init__(self, problems: Sequence[Problem]) -> None:
-        super().__init__(problems)
-        self.problems = problems
 
 
 class EditConflictError(Exception):
@@ -45,8 +42,8 @@ def check_game(*, me: Player, record: GameRecord, from_afar: bool = False) -> li
 
     A game from afar was logged by someone else, for whom it may be tomorrow already.
     """
-    today = me.user.last_playable_day() if me.user and not from_afar else latest_today()
-    return validate(as_named_here(me, record), today=today)
+    named = as_named_here(me, record) if from_afar else with_present_names(me, record)
+    return validate(named, today=_last_day(me, from_afar=from_afar))
 
 
 def add_game(*, me: Player, record: GameRecord, source_key: str = "") -> tuple[Game, bool]:
@@ -233,9 +230,26 @@ def as_named_here(me: Player, record: GameRecord) -> GameRecord:
     return replace(record, sides=sides)
 
 
+def with_present_names(me: Player, record: GameRecord) -> GameRecord:
+    """As `as_named_here`, and with each former spelling replaced by its player's name."""
+    record = as_named_here(me, record)
+    players = resolve_names(me.log, [side.name for side in record.sides if not side.me])
+    sides = tuple(
+        replace(side, name=players[side.name].name) if side.name in players else side
+        for side in record.sides
+    )
+    return replace(record, sides=sides)
+
+
+def _last_day(me: Player, *, from_afar: bool) -> datetime.date:
+    return me.user.last_playable_day() if me.user and not from_afar else latest_today()
+
+
 def _validated(me: Player, record: GameRecord, *, from_afar: bool) -> GameRecord:
-    _refuse_faults(check_game(me=me, record=record, from_afar=from_afar))
-    return as_named_here(me, record).completed()
+    """Without a query. Former spellings are resolved when the sides are written."""
+    record = as_named_here(me, record)
+    _refuse_faults(validate(record, today=_last_day(me, from_afar=from_afar)))
+    return record.completed()
 
 
 def _refuse_faults(problems: Sequence[Problem]) -> None:
@@ -264,7 +278,6 @@ def _replace(me: Player, game: Game, record: GameRecord, version: int) -> list[C
     columns = {"deleted_at": None, "changed_by": me.user_id, **columns_of(record)}
     if not unchanged.update(version=F("version") + 1, **columns):
         raise EditConflictError
-    Side.objects.filter(game=game).delete()
-    insert_sides(me.log, [game], [record])
+    replace_sides(me.log, game, record)
     game.refresh_from_db()
     return record_saved(me.log, [game.pk], has_moved=before != set(seats.all()))

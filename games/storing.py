@@ -1,14 +1,20 @@
 """A record as rows. Only `games.services` calls this, with records that it has validated."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from games.models import Game, Side
-from games.rules import GameRecord
+from games.rules import Fault, GameRecord, Problem
 from games.rules.packing import pack_events, pack_losses
-from jobs.batches import ROWS_A_STEP, in_batches
 from players.models import Log, Player
 from players.names import name_key
+from players.spellings import resolve_names
+
+
+class ImpossibleGameError(Exception):
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__(problems)
+        self.problems = problems
 
 
 def columns_of(record: GameRecord) -> dict[str, Any]:
@@ -33,14 +39,20 @@ def insert_games(
     log: Log, games: Sequence[Game], records: Sequence[GameRecord], known: Iterable[Player] = ()
 ) -> None:
     """`known` are players of the log that need not be looked up."""
+    players = _player_ids(log, records, known)
     Game.objects.bulk_create(games)
-    insert_sides(log, games, records, known)
+    _insert_sides(games, records, players)
 
 
-def insert_sides(
-    log: Log, games: Sequence[Game], records: Sequence[GameRecord], known: Iterable[Player] = ()
+def replace_sides(log: Log, game: Game, record: GameRecord) -> None:
+    players = _player_ids(log, [record], known=())
+    Side.objects.filter(game=game).delete()
+    _insert_sides([game], [record], players)
+
+
+def _insert_sides(
+    games: Sequence[Game], records: Sequence[GameRecord], players: Mapping[str, int]
 ) -> None:
-    players = _player_ids(log, [side.name for record in records for side in record.sides], known)
     Side.objects.bulk_create(
         Side(
             game=game,
@@ -56,15 +68,29 @@ def insert_sides(
     )
 
 
-def _player_ids(log: Log, names: Sequence[str], known: Iterable[Player]) -> dict[str, int]:
+def _player_ids(log: Log, records: Sequence[GameRecord], known: Iterable[Player]) -> dict[str, int]:
     """Each name's player. A name that is new to the log becomes a guest, as first spelled."""
-    keys = {name: name_key(name) for name in dict.fromkeys(names)}
-    ids = {player.key: player.pk for player in known}
-    for batch in in_batches([key for key in keys.values() if key not in ids], ROWS_A_STEP):
-        ids.update(log.players.filter(key__in=batch).values_list("key", "pk"))
+    names = dict.fromkeys(side.name for record in records for side in record.sides)
+    keys = {name: name_key(name) for name in names}
+    players = {player.key: player for player in known}
+    resolved = resolve_names(log, [name for name, key in keys.items() if key not in players])
+    for record in records:
+        _refuse_one_player_twice(record, resolved)
+    players |= {keys[name]: player for name, player in resolved.items()}
     guests: dict[str, Player] = {}
     for name, key in keys.items():
-        if key not in ids:
+        if key not in players:
             guests.setdefault(key, Player(log=log, name=name, key=key))
-    ids |= {guest.key: guest.pk for guest in Player.objects.bulk_create(guests.values())}
-    return {name: ids[key] for name, key in keys.items()}
+    players |= {guest.key: guest for guest in Player.objects.bulk_create(guests.values())}
+    return {name: players[key].pk for name, key in keys.items()}
+
+
+def _refuse_one_player_twice(record: GameRecord, players: Mapping[str, Player]) -> None:
+    """Two names can be spellings of one player, which only the locked log can tell for sure."""
+    seated = set()
+    for seat, side in enumerate(record.sides):
+        if player := players.get(side.name):
+            if player.pk in seated:
+                problem = Problem(Fault.SAME_PLAYER, "name", seat, {"name": player.name})
+                raise ImpossibleGameError([problem])
+            seated.add(player.pk)

@@ -175,3 +175,18 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Spelling(models.Model):
+    """Another name that means a player, such as the one before a rename or a merge."""
+
+    log = models.ForeignKey(Log, models.CASCADE, related_name="spellings")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="spellings")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    key = models.CharField(max_length=3 * MAX_NAME_LENGTH)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["log", "key"], name="one_player_a_spelling")]
+
+    def __str__(self) -> str:
+        return self.name

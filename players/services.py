@@ -5,6 +5,7 @@ from django.db import transaction
 
 from players.models import Log, Player, User
 from players.names import MAX_NAME_LENGTH, name_key, one_line
+from players.spellings import remember_spelling
 from players.writing import writing
 
 
@@ -20,9 +21,13 @@ def rename_player(*, player: Player, name: str) -> None:
     with writing(player.log):
         if player.log.players.filter(key=name_key(name)).exclude(pk=player.pk).exists():
             raise NameTakenError
+        player.refresh_from_db(fields=["name"])
+        former_name = player.name
         player.name = one_line(name)
         player.key = name_key(name)
         player.save(update_fields=["name", "key"])
+        player.log.spellings.filter(key=player.key).delete()
+        remember_spelling(player, former_name)
 
 
 def set_archived(*, player: Player, is_archived: bool) -> None:

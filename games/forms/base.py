@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import DECK_OPTIONS, GameRecord, HouseRule, Problem
-from games.services import check_game, entered_by_others
+from games.services import check_game, entered_by_others, with_present_names
 from games.source_keys import fingerprint, likeness, source_key
 from games.wording.labels import HOUSE_RULE_MEANINGS, HOUSE_RULE_NAMES
 from games.wording.problems import explain
@@ -145,4 +145,5 @@ class RecordForm(forms.Form):
 
     def _is_there_already(self, record: GameRecord) -> bool:
         games = entered_by_others(self.me).filter(date=record.date).with_sides()
-        return any(likeness(game.record()) == likeness(record) for game in games)
+        theirs = [likeness(game.record()) for game in games]
+        return bool(theirs) and likeness(with_present_names(self.me, record)) in theirs

@@ -18,6 +18,7 @@ from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RESULT_NAMES, RULES
 from players.forms import NameField
 from players.models import Player
 from players.names import name_key
+from players.spellings import resolve_names
 
 Day = datetime.date
 
@@ -152,7 +153,7 @@ class GameFilter(forms.Form):
             return None
         if name_key(name) == self.me.key:
             return self.me
-        if player := self.me.log.players.filter(key=name_key(name)).first():
+        if player := resolve_names(self.me.log, [name]).get(name):
             return player
         message = _("Nobody called “%(name)s” is in your games.")
         raise forms.ValidationError(message, params={"name": name[:100]})
@@ -170,8 +171,10 @@ class ListFilter(GameFilter):
     def games(self) -> GameQuerySet:
         games = super().games()
         if text := self.active.get("q"):
-            named = _has_side(player__key__contains=name_key(text))
-            games = games.filter(Q(named) | Q(place__icontains=text) | Q(notes__icontains=text))
+            named = Q(_has_side(player__key__contains=name_key(text)))
+            if player := resolve_names(self.me.log, [text]).get(text):
+                named |= Q(_has_side(player=player))
+            games = games.filter(named | Q(place__icontains=text) | Q(notes__icontains=text))
         return games
 
 

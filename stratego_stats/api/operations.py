@@ -64,7 +64,7 @@ def add_game(
     if (
         not is_new
         and game.version == 1
-        and fingerprint(game.record()) != fingerprint(services.as_named_here(me, record))
+        and fingerprint(game.record()) != fingerprint(services.with_present_names(me, record))
     ):
         raise RefusedError([("Idempotency-Key", _("This key was used for another game."))], 409)
     return Status(201, _as_json(game, me))

@@ -108,7 +108,7 @@ def test_an_altered_move_battle_or_result_is_refused_at_that_move():
         (UCC.rstrip().rpartition("\n")[0], "cut off"),
         (GRAVON[:-20], "cut off"),
         (GRAVON.replace("<stratego>", '<!DOCTYPE a [<!ENTITY b "c">]><stratego>'), "DOCTYPE"),
-        ("<html><p>Hello</p></html>", "no record that the site knows"),
+        ("<chess><p>Hello</p></chess>", "no record that the site knows"),
         (GRAVON.replace("barrage", "chess"), 'type="chess"'),
         (UCC + " " * 2_000_000, "larger than 2 MB"),
     ],
