@@ -12,6 +12,7 @@ DATA = ROOT.parent / "shared" / "data"
 TOURNAMENTS = DATA / "tournaments" / "games-1994-2011.csv"
 INPUTS = {
     **dict.fromkeys(("pages", "weight", "importing", "saving", "jobs", "load", "faults", "crowd")),
+    "large_files": None,
     "club": TOURNAMENTS,
     "ratings": TOURNAMENTS,
     "records": DATA / "records" / "ucc2012",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from games.formats.csv_text import write_table
 from games.formats.json_files import write_export
 from games.formats.sheet_export import sheet_rows
-from games.formats.workbook import write_workbook
+from games.formats.workbook import stream_workbook
 from games.models import GameQuerySet
 from games.opponents import known_players
 from players.models import Player
@@ -21,8 +21,8 @@ FORMATS = {
 def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
     ordered = games.in_order_of_play().with_sides().iterator(500)
     records = ((str(game.uuid), game.record(me)) for game in ordered)
-    if kind == "xlsx":  # a ZIP archive, which cannot be sent before it is complete
-        yield write_workbook(sheet_rows(records))
+    if kind == "xlsx":
+        yield from stream_workbook(sheet_rows(records))
     elif kind == "json":
         yield from (part.encode() for part in write_export(records, _account(me)))
     else:

@@ -3,6 +3,7 @@
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import PurePosixPath
 
 from games.formats.csv_text import SEPARATORS
@@ -36,9 +37,12 @@ def members(data: bytes, passed_over: list[str] | None = None) -> Iterator[tuple
     """
     check_size(data, MAX_FILE_BYTES)
     has_game_files = False
+    unpacked_bytes = 0
     with _opened(data) as archive:
         for member in _listed(archive):
             content = _unpacked(archive, member)
+            unpacked_bytes += _size_when_read(content)
+            _check_unpacked_size(unpacked_bytes)
             if is_archive(content):
                 raise UnreadableFileError(FileFault.ZIP_IN_A_ZIP, text=member.filename)
             if _is_game_file(_path(member), content):
@@ -62,9 +66,7 @@ def _opened(data: bytes) -> zipfile.ZipFile:
 def _listed(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     """The members to unpack, once all that the ZIP's directory can show is found in order."""
     listed = [member for member in archive.infolist() if not _is_clutter(member)]
-    if sum(member.file_size for member in listed) > MAX_UNPACKED_BYTES:
-        megabytes = MAX_UNPACKED_BYTES // 1_000_000
-        raise UnreadableFileError(FileFault.ZIP_TOO_LARGE, megabytes=megabytes)
+    _check_unpacked_size(sum(member.file_size for member in listed))
     for member in listed:
         if member.flag_bits & _IS_ENCRYPTED:
             raise UnreadableFileError(FileFault.ENCRYPTED_MEMBER, text=member.filename)
@@ -73,6 +75,21 @@ def _listed(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
         if member.compress_type not in SAFE_METHODS:
             raise UnreadableFileError(FileFault.BROKEN_MEMBER, text=member.filename)
     return sorted(listed, key=_natural_order)
+
+
+def _check_unpacked_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        megabytes = MAX_UNPACKED_BYTES // 1_000_000
+        raise UnreadableFileError(FileFault.ZIP_TOO_LARGE, megabytes=megabytes)
+
+
+def _size_when_read(content: bytes) -> int:
+    """A workbook is packed in its turn."""
+    with suppress(Exception):  # whatever is wrong with it, its reader will say
+        if is_zip(content) and kind_of(content) is Kind.WORKBOOK:
+            with open_zip(content) as workbook:
+                return sum(part.file_size for part in workbook.infolist())
+    return len(content)
 
 
 def _path(member: zipfile.ZipInfo) -> PurePosixPath:

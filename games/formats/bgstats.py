@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from games.formats.entries import FileFault, Options, Reading
-from games.formats.plays import Seat, TrackedPlay, read_plays, whole
+from games.formats.plays import LONGEST_NAME, Seat, TrackedPlay, read_plays, whole
 from games.rules import Problem
 
 Item = Mapping[str, Any]
@@ -25,9 +25,10 @@ def _items(parent: Item, key: str) -> list[Item]:
     return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
 
 
-def _text(item: Item, key: str) -> str:
+def _text(item: Item, key: str, longest: int | None = LONGEST_NAME) -> str:
+    """Cut short, since every play may refer to one long name."""
     value = item.get(key)
-    return str(value).strip() if isinstance(value, str | int) else ""
+    return str(value)[:longest].strip() if isinstance(value, str | int) else ""
 
 
 def _by_id(document: Item, key: str) -> dict[str, Item]:
@@ -61,7 +62,7 @@ def _plays(document: Item) -> Iterator[TrackedPlay]:
             seats=[_seat(score, players, owner) for score in scores],
             minutes=whole(play.get("durationMin")),
             place=_text(places.get(_text(play, "locationRefId"), {}), "name"),
-            notes=_text(play, "comments"),
+            notes=_text(play, "comments", longest=None),
             excluded=excluded,
         )
 

@@ -11,6 +11,8 @@ from games.rules import GameRecord, Problem, Result
 MAX_FILE_BYTES = 50_000_000
 MAX_RECORD_BYTES = 2_000_000
 MAX_GAMES = 100_000
+MAX_CELLS = 5_000_000
+MAX_FILLED_CELLS = 2_000_000
 
 
 class FileFault(StrEnum):
@@ -51,6 +53,8 @@ class FileFault(StrEnum):
     DOCUMENT = auto()
     WEB_PAGE = auto()
     OTHER_EDITION = auto()
+    TOO_MANY_CELLS = auto()
+    TOO_MANY_PARTS = auto()
     BROKEN_WORKBOOK = auto()
     WORKBOOK_TOO_LARGE = auto()
     OTHER_TABS = auto()

@@ -2,6 +2,7 @@
 
 import json
 import re
+import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -22,7 +23,14 @@ from games.rules import GameRecord, Problem
 from players.names import name_key
 
 VERSION = 1
-MAX_CONTAINERS = 2_000_000  # objects and lists, each of which takes far more memory than text
+# Each of these takes far more memory than its text does.
+MAX_VALUES = 4_000_000
+MAX_WEIGHT = 5_500_000  # of which a value has one, and an object or list three more
+MAX_DIFFERENT_KEYS = 200_000
+LONGEST_TEXT = 1_000_000  # longer than any that a valid game has
+
+_KEY = re.compile(r'"([^"]*+)"\s*+:')
+_PART_LENGTH = 1_000_000
 
 
 def recognises(head: str) -> bool:
@@ -30,25 +38,15 @@ def recognises(head: str) -> bool:
 
 
 def read(data: bytes, options: Options) -> Reading:
-    if data.count(b"{") + data.count(b"[") > MAX_CONTAINERS:
-        raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
-    # Half of an emoji is legal in JSON and cannot be stored, so it is dropped. The group matches
-    # what stays: an escaped backslash, or a whole pair.
-    text = re.sub(
-        r"(?i)(?P<kept>\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w",
-        lambda match: match["kept"] or "",
-        decode(data),
-    )
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise UnreadableFileError(FileFault.CUT_OFF) from error
+    document = _parsed(data)
     if isinstance(document, dict) and bgstats.recognises(document):
         return bgstats.read(document, options)
     if not isinstance(document, dict) or not isinstance(games := document.get("games"), list):
-        raise UnreadableFileError(FileFault.NOT_A_RECORD, text=text[:40])
+        raise UnreadableFileError(FileFault.NOT_A_RECORD, text=_beginning(data))
     if document.get("version") != VERSION:
-        raise UnreadableFileError(FileFault.OTHER_VERSION, text=str(document.get("version")))
+        raise UnreadableFileError(
+            FileFault.OTHER_VERSION, text=reprlib.repr(document.get("version")).strip("'")
+        )
     if len(games) > MAX_GAMES:
         raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
     return Reading(
@@ -63,6 +61,36 @@ def write_export(games: Iterable[tuple[str, GameRecord]], rest: Mapping[str, Any
         game = {"id": identity, **game_as_json(record)}
         yield ("\n" if number == 0 else ",\n") + json.dumps(game, ensure_ascii=False)
     yield "\n]}\n"
+
+
+def _parsed(data: bytes) -> Any:
+    values = data.count(b",")
+    containers = data.count(b"{") + data.count(b"[")
+    if values > MAX_VALUES or values + 3 * containers > MAX_WEIGHT:
+        raise UnreadableFileError(FileFault.TOO_MANY_PARTS)
+    text = decode(data)
+    keys: set[str] = set()
+    for start in range(0, len(text), _PART_LENGTH):
+        keys.update(_KEY.findall(text, start, start + _PART_LENGTH))
+        if len(keys) > MAX_DIFFERENT_KEYS:
+            raise UnreadableFileError(FileFault.TOO_MANY_PARTS)
+    keys.clear()
+    try:
+        return json.loads(text, object_hook=_with_storable_texts)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableFileError(FileFault.CUT_OFF) from error
+
+
+def _with_storable_texts(item: dict[str, Any]) -> dict[str, Any]:
+    """Half of an emoji is legal in JSON and cannot be stored, so it is dropped."""
+    for key, value in item.items():
+        if isinstance(value, str) and (len(value) > LONGEST_TEXT or not value.isascii()):
+            item[key] = value[:LONGEST_TEXT].encode(errors="ignore").decode()
+    return item
+
+
+def _beginning(data: bytes) -> str:
+    return data[:80].replace(b"\0", b"").decode("ascii", "ignore")[:40]
 
 
 def _entry(place: Place, game: Any, options: Options) -> Entry:

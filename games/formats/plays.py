@@ -23,6 +23,8 @@ from players.names import name_key, one_line
 
 STRATEGO_IDS = ("1917", "232822", "40432")
 MAX_QUANTITY = 100
+# Readers cut names, titles and places here. What is cut is still refused as too long.
+LONGEST_NAME = 300
 
 
 class Seat(NamedTuple):
@@ -102,8 +104,10 @@ def _no_game(play: TrackedPlay, *, is_repeated: bool) -> FileFault | None:
 
 
 def _left_out(place: Place, play: TrackedPlay, fault: FileFault) -> Entry:
-    problem = Problem(fault, "file", values={"text": play.title, "limit": MAX_QUANTITY})
-    return Entry(place, None, [problem], is_skipped=fault is not FileFault.TOO_MANY_AT_ONCE)
+    if fault is FileFault.TOO_MANY_AT_ONCE:
+        return Entry(place, None, [Problem(fault, "file", values={"limit": MAX_QUANTITY})])
+    problem = Problem(fault, "file", values={"text": play.title})
+    return Entry(place, None, [problem], is_skipped=True)
 
 
 def _games(place: Place, play: TrackedPlay, options: Options) -> Iterator[Entry]:

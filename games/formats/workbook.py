@@ -2,14 +2,18 @@
 
 import datetime
 import io
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import xlsxwriter
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from games.formats.csv_text import Row
+from games.formats.csv_text import Row, narrowed
 from games.formats.entries import FileFault, UnreadableFileError
 from games.formats.workbook_size import check_size
+
+_PART_BYTES = 64 * 1024
 
 
 def is_workbook(data: bytes) -> bool:
@@ -17,31 +21,75 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_tabs(data: bytes) -> Iterator[Iterator[Row]]:
-    try:
+    """The visible tabs, with their rows as `csv_text.readings` gives them."""
+    with _refusing_damage():
         check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield ((number, list(map(_text, row))) for number, row in enumerate(rows, 1))
-    except UnreadableFileError:
-        raise
-    except Exception as error:  # a damaged archive fails in a dozen ways
-        raise UnreadableFileError(FileFault.BROKEN_WORKBOOK) from error
+        tabs = book.sheets_metadata
+    for tab in tabs:
+        if tab.visible == SheetVisibleEnum.Visible and tab.typ == SheetTypeEnum.WorkSheet:
+            with _refusing_damage():
+                sheet = book.get_sheet_by_name(tab.name)
+            yield _rows(sheet)
 
 
 def write_workbook(rows: Iterable[Sequence[object]]) -> bytes:
-    file = io.BytesIO()
-    options = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
-    with xlsxwriter.Workbook(file, options | {"default_date_format": "yyyy-mm-dd"}) as book:
-        sheet = book.add_worksheet("Games")
-        sheet.set_column(0, 20, 14)
-        sheet.freeze_panes(1, 0)
-        for number, row in enumerate(rows):
-            for column, cell in enumerate(row):
-                # Even with formulas off, `write` would store the text "{=1}" as a formula.
-                write = sheet.write_string if isinstance(cell, str) else sheet.write
-                write(number, column, str(cell) if isinstance(cell, str) else cell)
-    return file.getvalue()
+    return b"".join(stream_workbook(rows))
+
+
+def stream_workbook(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
+    """In parts, from a temporary file: a ZIP cannot be sent before it is complete."""
+    options = {
+        "strings_to_formulas": False,
+        "strings_to_urls": False,
+        "constant_memory": True,
+        "default_date_format": "yyyy-mm-dd",
+    }
+    with tempfile.TemporaryFile() as file:
+        with xlsxwriter.Workbook(file, options) as book:
+            _write_tab(book, rows)
+        file.seek(0)
+        while part := file.read(_PART_BYTES):
+            yield part
+
+
+def _write_tab(book: xlsxwriter.Workbook, rows: Iterable[Sequence[object]]) -> None:
+    sheet = book.add_worksheet("Games")
+    sheet.set_column(0, 20, 14)
+    sheet.freeze_panes(1, 0)
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            # Even with formulas off, `write` would store the text "{=1}" as a formula.
+            write = sheet.write_string if isinstance(cell, str) else sheet.write
+            write(number, column, str(cell) if isinstance(cell, str) else cell)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except UnreadableFileError:
+        raise
+    except BaseException as error:
+        # A damaged workbook fails in a dozen ways. A panic in calamine's Rust code is no
+        # Exception, and its class cannot be imported.
+        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
+            raise UnreadableFileError(FileFault.BROKEN_WORKBOOK) from error
+        raise
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    if sheet.start is None:
+        return
+    _, first_column = sheet.start
+    margin = [""] * first_column  # calamine gives the empty rows above, but not the cells beside
+    with _refusing_damage():
+        for number, values in enumerate(sheet.iter_rows(), 1):
+            if values.count("") == len(values):
+                continue
+            texts = [_text(value) for value in narrowed([*margin, *values])]
+            if any(texts):
+                yield number, texts
 
 
 def _text(value: object) -> str:

@@ -1,14 +1,35 @@
-from xml.etree.ElementTree import Element, ParseError
+"""XML from outside, read within bounds."""
 
-from defusedxml import DTDForbidden, ElementTree
+import re
+from collections.abc import Iterable
+from xml.etree import ElementTree
+from xml.parsers.expat import XMLParserType
 
 from games.formats.entries import FileFault, UnreadableFileError
 
+PART_LENGTH = 1_000_000
 
-def parse_xml(data: bytes | str) -> Element:
+
+def refuse_doctype(text: str) -> None:
+    """Only a DOCTYPE can define entities, by which a small file swells or reads another."""
+    if re.search("<!DOCTYPE", text, re.I):
+        raise UnreadableFileError(FileFault.DOCTYPE)
+
+
+def parse_xml(text: str) -> ElementTree.Element:
+    """For a small file. A large one is not made into a tree, but goes through `feed`."""
+    refuse_doctype(text)
     try:
-        return ElementTree.fromstring(data.lstrip(), forbid_dtd=True)
-    except DTDForbidden as error:
-        raise UnreadableFileError(FileFault.DOCTYPE) from error
-    except (ParseError, LookupError, ValueError) as error:
+        return ElementTree.fromstring(text.lstrip())  # noqa: S314 (it has no DOCTYPE)
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise UnreadableFileError(FileFault.CUT_OFF) from error
+
+
+def feed(parser: XMLParserType, parts: Iterable[bytes]) -> None:
+    """A whole document, in parts of about PART_LENGTH."""
+    for part in parts:
+        # The parser holds a tag whole, and makes an object of each of its attributes.
+        if len(part) >= PART_LENGTH and b"<" not in part:
+            raise UnreadableFileError(FileFault.TOO_MANY_PARTS)
+        parser.Parse(part, False)
+    parser.Parse(b"", True)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from games.formats.entries import FileFault, UnreadableFileError
 
-MAX_MEMBERS = 10_000
+MAX_MEMBERS = 5_000
 # zipfile unpacks the other methods without a bound on the memory that one read takes.
 SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 

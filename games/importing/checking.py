@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.formats import Entry, FileFault, Options, Place, UnreadableFileError
 from games.formats.entries import Column, SheetOutline
@@ -138,12 +139,14 @@ def id_key(identity: str) -> str:
     return source_key("id", identity)
 
 
+_PLACES = {
+    "row": gettext_noop("row %(number)d"),
+    "move": gettext_noop("move %(number)d"),
+    "play": gettext_noop("play %(number)d"),
+    "game": gettext_noop("game %(number)d"),
+    "file": gettext_noop("whole file"),
+}
+
+
 def where(place: Place) -> str:
-    words = {
-        "row": _("row %(number)d"),
-        "move": _("move %(number)d"),
-        "play": _("play %(number)d"),
-        "game": _("game %(number)d"),
-        "file": _("whole file"),
-    }
-    return words[place.unit] % {"number": place.number}
+    return _(_PLACES[place.unit]) % {"number": place.number}

@@ -1,17 +1,28 @@
 import json
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
 
 from django.core.management import BaseCommand
 from django.utils.translation import gettext as _
 
-from games.formats import DateOrder, Options
-from games.formats.entries import MAX_FILE_BYTES
+from games.formats import DateOrder, FileFault, Options, UnreadableFileError, archives
+from games.formats.entries import MAX_FILE_BYTES, MAX_GAMES
 from games.formats.game_json import game_as_json
 from games.importing.checking import CheckedFile, unreadable
+from games.wording.problems import explain
+
+Check = Callable[[str, bytes, Options], CheckedFile]
+
+_NAMES_LISTED = 3
+
+
+class Remark(NamedTuple):
+    file: str
+    text: str
 
 
 def read_bounded(path: Path) -> bytes:
@@ -54,9 +65,9 @@ class FileCommand(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
         add_date_order_argument(parser)
 
-    def check_paths(
-        self, options: dict[str, Any], check: Callable[[str, bytes, Options], CheckedFile]
-    ) -> list[CheckedFile]:
+    def check_paths(self, options: dict[str, Any], check: Check) -> list[CheckedFile]:
+        """A ZIP gives a checked file for each game file in it."""
+        self._archive_of: dict[str, str] = {}
         files = []
         for path in options["files"]:
             said = Options(
@@ -66,19 +77,33 @@ class FileCommand(BaseCommand):
                 options["opponent"],
                 editions=frozenset(options["edition"]),
             )
-            try:
-                files.append(check(str(path), read_bounded(path), said))
-            except OSError as error:
-                reason = _("The file cannot be opened: %(error)s.") % {"error": error.strerror}
-                files.append(unreadable(str(path), reason))
+            files += self._check_path(path, said, check)
+        return files
+
+    def _check_path(self, path: Path, said: Options, check: Check) -> list[CheckedFile]:
+        try:
+            data = read_bounded(path)
+        except OSError as error:
+            reason = _("The file cannot be opened: %(error)s.") % {"error": error.strerror}
+            return [unreadable(str(path), reason)]
+        if not archives.is_archive(data):
+            return [check(str(path), data, said)]
+        try:
+            files = _check_members(path, data, said, check)
+        except UnreadableFileError as error:
+            return [unreadable(str(path), explain(error.problem))]
+        self._archive_of |= {file.name: str(path) for file in files}
         return files
 
     def finish(
         self, files: Sequence[CheckedFile], summary: str, *, as_json: bool, **counts: int
     ) -> None:
+        remarks = _remarks(files, self._archive_of)
         if as_json:
-            self.stdout.write(json.dumps({**_report(files), **counts}, indent=1))
+            self.stdout.write(json.dumps({**_report(files, remarks), **counts}, indent=1))
         else:
+            for remark in remarks:
+                self.stdout.write(f"{remark.file}: {remark.text}")
             for file in files:
                 self._describe(file)
             self.stdout.write(summary)
@@ -86,8 +111,6 @@ class FileCommand(BaseCommand):
             sys.exit(1 if all(file.readable for file in files) else 2)
 
     def _describe(self, file: CheckedFile) -> None:
-        for remark in file.remarks:
-            self.stdout.write(f"{file.name}: {remark}")
         for game in file.games:
             for warning in game.warnings:
                 self.stdout.write(f"{file.name}, {game.where}: {_('unusual')}: {warning}")
@@ -97,7 +120,49 @@ class FileCommand(BaseCommand):
                     self.stdout.write(f"{file.name}, {refusal.where}: {verdict}: {reason}")
 
 
-def _report(files: Sequence[CheckedFile]) -> dict[str, Any]:
+def _check_members(path: Path, data: bytes, said: Options, check: Check) -> list[CheckedFile]:
+    files = []
+    passed_over: list[str] = []
+    entries = 0
+    for name, content in archives.members(data, passed_over):
+        # Without its folder, so that a record is the same game inside and outside a ZIP.
+        file_name = PurePosixPath(name).name
+        file = check(f"{path}/{name}", content, replace(said, file_name=file_name))
+        files.append(file)
+        entries += len(file.games) + len(file.refused) + len(file.skipped)
+        if entries > MAX_GAMES:
+            raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
+    if passed_over:
+        remark = _("Passed over as no game files: %(names)s.") % {"names": _listed(passed_over)}
+        files.append(CheckedFile(str(path), remarks=[remark]))
+    return files
+
+
+def _remarks(files: Sequence[CheckedFile], archive_of: Mapping[str, str]) -> list[Remark]:
+    """What holds for several files of one ZIP is said once."""
+    about: dict[Remark, list[str]] = {}
+    for file in files:
+        for text in dict.fromkeys(file.remarks):
+            remark = Remark(archive_of.get(file.name, file.name), text)
+            about.setdefault(remark, []).append(file.name)
+    remarks = []
+    for remark, names in about.items():
+        if len(set(names)) == 1:
+            remarks.append(Remark(names[0], remark.text))
+        else:
+            members = _listed([name.removeprefix(f"{remark.file}/") for name in names])
+            remarks.append(Remark(remark.file, f"{remark.text} ({members})"))
+    return remarks
+
+
+def _listed(names: Sequence[str]) -> str:
+    first = ", ".join(names[:_NAMES_LISTED])
+    if len(names) <= _NAMES_LISTED:
+        return first
+    return _("%(names)s and %(count)d more") % {"names": first, "count": len(names) - _NAMES_LISTED}
+
+
+def _report(files: Sequence[CheckedFile], remarks: Sequence[Remark]) -> dict[str, Any]:
     return {
         "games": [
             {
@@ -119,5 +184,5 @@ def _report(files: Sequence[CheckedFile]) -> dict[str, Any]:
             for file in files
             for entry in file.skipped
         ],
-        "remarks": [{"file": file.name, "text": text} for file in files for text in file.remarks],
+        "remarks": [remark._asdict() for remark in remarks],
     }

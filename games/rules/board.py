@@ -3,9 +3,11 @@
 Squares are numbered 0 to 99, row by row from Red's back row. Red has seat 0 and moves first.
 """
 
+import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.rules.army import Army
@@ -19,6 +21,8 @@ SIZE = 10
 LAKES = frozenset(SIZE * row + file for row in (4, 5) for file in (2, 3, 6, 7))
 HOME = (range(40), range(60, 100))
 TWO_SQUARES_LIMIT = 3  # the federation's; the Gravon site and older rules have 5
+
+Border = tuple[int, int]  # two squares side by side, the lower first
 
 
 class Piece(NamedTuple):
@@ -71,6 +75,12 @@ _BETWEEN = [
 ]
 
 
+@functools.cache
+def _borders(source: int, target: int) -> tuple[Border, ...]:
+    """Those that a move along a row or file crosses."""
+    return tuple(pairwise(sorted((source, *_BETWEEN[source][target], target))))
+
+
 def square_name(square: int) -> str:
     return f"{'abcdefghij'[square % SIZE]}{square // SIZE + 1}"
 
@@ -101,7 +111,9 @@ class Board:
         self.first_repetition: int | None = None  # the move that passed TWO_SQUARES_LIMIT
         self._can_move = frozenset(filter(rules.can_strike, RANKS))
         self._movable = [rules.movable_left({}, army) or 0 for army in self.armies]
-        self._last = [(-1, -1, 0)] * 2  # each side's last move, and how often it went to and fro
+        # Where each side's last move ended, and how often running it has crossed each border.
+        self._last_target = [-1, -1]
+        self._last_crossings: list[dict[Border, int]] = [{}, {}]
         self._decided: Outcome | None = None
 
     @property
@@ -124,9 +136,10 @@ class Board:
                 BoardFault.GAME_IS_OVER if self.outcome() else fault, seat, self.moves + 1
             )
         self.moves += 1
-        repeats = self._repeats(seat, source, target)
-        self._last[seat] = (source, target, repeats)
-        if repeats > TWO_SQUARES_LIMIT and not self.first_repetition:
+        crossings = self._crossings(seat, source, target)
+        self._last_target[seat] = target
+        self._last_crossings[seat] = crossings
+        if not self.first_repetition and max(crossings.values()) > TWO_SQUARES_LIMIT:
             self.first_repetition = self.moves
         squares = self.squares
         piece = squares[source]
@@ -175,13 +188,21 @@ class Board:
                 return BoardFault.PATH_BLOCKED
             if met and self.rules.has(HouseRule.NO_SCOUT_STRIKE):
                 return BoardFault.SCOUT_RAN_AND_STRUCK
-        if limit and self._repeats(seat, source, target) > limit:
+        if limit and max(self._crossings(seat, source, target).values()) > limit:
             return BoardFault.TWO_SQUARES
         return None
 
-    def _repeats(self, seat: int, source: int, target: int) -> int:
-        came_from, went_to, repeats = self._last[seat]
-        return repeats + 1 if source == went_to and target == came_from else 1
+    def _crossings(self, seat: int, source: int, target: int) -> dict[Border, int]:
+        """How many moves running this piece would have crossed each border on its way.
+
+        The two-squares rule counts the squares that a scout passes, so runs that overlap repeat.
+        """
+        crossings = dict.fromkeys(_borders(source, target), 1)
+        if source == self._last_target[seat]:
+            before = self._last_crossings[seat]
+            for border in crossings:
+                crossings[border] += before.get(border, 0)
+        return crossings
 
     def _strike(self, attacker: Piece, defender: Piece, square: int) -> Strike:
         result = resolve_strike(attacker.rank, defender.rank, self.rules)

@@ -14,6 +14,7 @@ from games.rules import Colour, Ending, Fault, GameRecord, Problem, Rank
 from games.rules.board import BoardFault
 from games.wording import Words
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RANK_NAMES, RULESET_NAMES, pieces
+from players.models import latest_today
 from players.names import one_line
 
 SENTENCES: Mapping[StrEnum, Words] = {
@@ -150,6 +151,13 @@ SENTENCES: Mapping[StrEnum, Words] = {
         "“%(text)s” is another game or edition. To keep it, tick it; on the command line, add "
         '--edition "%(text)s".'
     ),
+    FileFault.TOO_MANY_CELLS: _(
+        "The sheet has more than %(limit)s cells. Delete what is not about the games, or split it"
+        " in parts."
+    ),
+    FileFault.TOO_MANY_PARTS: _(
+        "The file holds far more than games would need. Split it in parts."
+    ),
     FileFault.BROKEN_WORKBOOK: _(
         "This is no workbook, or it is damaged. Save it again as XLSX or CSV."
     ),
@@ -218,6 +226,11 @@ SENTENCES: Mapping[StrEnum, Words] = {
     FileFault.REPEATED_ID: _("The id “%(text)s” already belongs to another game in this file."),
 }
 
+_AHEAD_OF_THE_ZONE = _(
+    "%(date)s has not come yet in your account’s time zone. "
+    "If it has where you are, change “Time zone” on the Account page."
+)
+
 _FIELDS = {
     "name": _("A name"),
     "place": _("The place"),
@@ -241,7 +254,15 @@ def explain(problem: Problem, record: GameRecord | None = None) -> str:
         for key, source in (("counted", "count"), ("allowed", "limit")):
             if isinstance(count := problem.values.get(source), int):
                 values[key] = pieces(count, rank)
+    if _is_today_elsewhere(problem):
+        return _AHEAD_OF_THE_ZONE % values
     return SENTENCES[problem.code] % values
+
+
+def _is_today_elsewhere(problem: Problem) -> bool:
+    date = problem.values.get("date")
+    is_refused = problem.code is Fault.FUTURE_DATE
+    return is_refused and isinstance(date, datetime.date) and date <= latest_today()
 
 
 def _worded(key: str, value: object) -> object:
@@ -257,9 +278,14 @@ def _worded(key: str, value: object) -> object:
         case str() if key == "ruleset":
             return RULESET_NAMES[value]
         case str():
-            return Truncator(one_line(value)).chars(80)
+            return _shortened(value)
         case int() if key == "limit":
             return number_format(value, force_grouping=True)
         case list():
             return ", ".join(value)
     return value
+
+
+def _shortened(text: str) -> str:
+    line = one_line(text[:1000])
+    return line if len(line) <= 80 else Truncator(line).chars(80)

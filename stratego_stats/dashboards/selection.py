@@ -42,6 +42,7 @@ class Selection:
     unknown: Mapping[str, int] = field(default_factory=dict)
     reader: int | None = None  # the player who is called "you"
     links: Links = Links()  # noqa: RUF009 (it has no state)
+    archived: frozenset[int] = frozenset()  # players whom no highlight names
 
     @property
     def name(self) -> str:
@@ -57,9 +58,10 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
     if wanted is not None:
         plays = [play for play in plays if play.game in wanted]
     opponent = chosen.active["opponent"].pk if "opponent" in chosen.active else None
+    players = list(log.players.values_list("pk", "name", "is_archived"))
     return Selection(
         player=player,
-        names=dict(log.players.values_list("pk", "name")),
+        names={pk: name for pk, name, _ in players},
         plays=plays,
         today=timezone.localdate(),
         rating=history.ratings.rating(player),
@@ -69,6 +71,7 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
         unknown=_unknown(chosen),
         reader=chosen.me.pk,
         links=OwnLinks(chosen),
+        archived=frozenset(pk for pk, _, is_archived in players if is_archived and pk != opponent),
     )
 
 

@@ -60,6 +60,8 @@ def _comparisons(selection: Selection, dimension: Dimension) -> Iterator[Compari
     # Of two groups that share all games between them, the second only mirrors the first.
     is_pair = len(groups) == 2 and sum(map(len, groups.values())) == games
     compared = list(groups)[:1] if is_pair else list(groups)
+    if dimension.key == "opponent":
+        compared = [group for group in compared if group not in selection.archived]
     for group in compared:
         plays = groups[group]
         if min(len(plays), games - len(plays)) >= FEWEST_GAMES:

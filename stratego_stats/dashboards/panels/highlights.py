@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -49,7 +50,7 @@ def personal_bests(
         Highlight(
             labels[key],
             _feat(key, play),
-            _("against %(name)s") % {"name": selection.names[play.opponent or 0]},
+            _occasion(selection, play),
             game_urls[play.game],
         )
         for key, play in held.items()
@@ -67,6 +68,8 @@ def moments(selection: Selection) -> list[Highlight]:
         dimension = DIMENSIONS[key]
         groups = dimension.split(selection.plays).groups
         games = Counter({group: len(plays) for group, plays in groups.items()})
+        if key == "opponent":
+            games = Counter({pk: n for pk, n in games.items() if pk not in selection.archived})
         if max(games.values(), default=0) < bests.RIVAL_GAMES:
             continue
         ((group, count),) = games.most_common(1)
@@ -85,12 +88,12 @@ def moments(selection: Selection) -> list[Highlight]:
 def opponents(selection: Selection) -> Opponents:
     names = selection.names
     groups, parties = DIMENSIONS["opponent"].split(selection.plays)
-    records = {opponent: tally(plays) for opponent, plays in groups.items()}
+    records = {pk: tally(plays) for pk, plays in groups.items() if pk not in selection.archived}
 
     def versus(opponent: int) -> str:
         return selection.links.to("versus", opponent=names[opponent])
 
-    by_games = list(groups)
+    by_games = list(records)
     rivals = [
         Highlight(label, names[rival], record_text(records[rival]), versus(rival))
         for label, rival in (
@@ -107,6 +110,13 @@ def opponents(selection: Selection) -> Opponents:
     return Opponents(
         len(groups), rivals, most_played, left_out(selection, DIMENSIONS["opponent"], parties)
     )
+
+
+def _occasion(selection: Selection, play: Play) -> str:
+    """A game against an archived player still holds its record, and goes by its date."""
+    if play.opponent in selection.archived:
+        return date_format(play.date) if play.date else ""
+    return _("against %(name)s") % {"name": selection.names[play.opponent or 0]}
 
 
 def _feat(key: str, play: Play) -> str:

@@ -76,7 +76,8 @@ def test_a_small_workbook_that_would_fill_the_memory_is_refused(rows):
     ):
         for name, part in ({n: plain.read(n) for n in plain.namelist()} | parts).items():
             changed.writestr(name, part)
-    assert "The workbook unpacks" in read(file.getvalue()).refused[0].reasons[0]
+    (reason,) = read(file.getvalue()).refused[0].reasons
+    assert reason.startswith(("The workbook unpacks", "The file holds far more"))
 
 
 def test_json_of_countless_objects_is_refused_unparsed():
