@@ -226,6 +226,7 @@ class Import(models.Model):
         RUNNING = "running"
         DONE = "done"
         UNDONE = "undone"
+        REPLACED = "replaced"  # by a later import of the same files
 
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     log = models.ForeignKey(Log, models.CASCADE, related_name="imports")
@@ -236,6 +237,7 @@ class Import(models.Model):
     touched_at = models.DateTimeField(default=timezone.now)
     answers = models.JSONField(null=True)  # to the preview's questions
     preview = models.JSONField(null=True)  # see games.importing.preview; null until it is read
+    outcome = models.JSONField(null=True)  # see games.importing.outcomes; null in one of 0.2.0
     last_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
@@ -265,6 +267,7 @@ class ImportFile(models.Model):
     name = models.CharField(max_length=200)
     data = models.BinaryField()
     refused_rows = models.TextField(blank=True, db_default="")  # as a sheet to mend
+    members_refused_rows = models.JSONField(null=True)  # those in a ZIP, by the member's number
 
     class Meta:
         ordering = ["pk"]
@@ -274,10 +277,36 @@ class ImportFile(models.Model):
 
 
 class ImportPart(models.Model):
-    """Some of the games that were read from an import's files, so that each is parsed once."""
+    """Some of what was read from an import's files, so that each is parsed once."""
 
     of_import = models.ForeignKey(Import, models.CASCADE, related_name="parts")
     content = models.JSONField()  # see games.importing.parts
 
     def __str__(self) -> str:
         return f"part {self.pk}"
+
+
+class ImportedFile(models.Model):
+    """What is left of a file after its import: enough to know a corrected copy of it."""
+
+    of_import = models.ForeignKey(Import, models.CASCADE, related_name="imported_files")
+    digest = models.CharField(max_length=64)  # of its bytes
+    shape = models.TextField(blank=True)  # only a sheet has one
+    games = models.JSONField()  # see games.importing.earlier
+
+    def __str__(self) -> str:
+        return f"imported file {self.pk}"
+
+
+class SheetMemory(models.Model):
+    """What the user chose for sheets of one shape."""
+
+    log = models.ForeignKey(Log, models.CASCADE, related_name="sheet_memories")
+    shape = models.TextField()
+    content = models.JSONField()  # see games.importing.memory
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["log", "shape"], name="one_memory_a_shape")]
+
+    def __str__(self) -> str:
+        return f"sheet memory {self.pk}"

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import F, QuerySet
+from django.db.models.functions import Substr
 from django.utils import timezone
 
 from games.changes import deliver_after_commit, record_removed, record_saved
@@ -25,6 +26,8 @@ from players.names import name_key
 from players.spellings import resolve_names
 from players.writing import writing
 
+# Before the source key of a staged game, while the game that it replaces still has that key.
+SUCCESSOR = "~"
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -154,6 +157,24 @@ def publish_games(*, of_import: Import) -> int:
         of_import.games.update(is_staged=False)
         deliver_after_commit(record_saved(of_import.log, keys))
     return len(keys)
+
+
+def swap_games(*, of_import: Import, removed: Sequence[int], kept: Sequence[int]) -> int:
+    """As `publish_games`, in the place of the `removed` games, whose rows are still to be deleted.
+
+    The `kept` games stay as they are, and belong to this import from now on.
+    """
+    log = of_import.log
+    with writing(log):
+        for batch in in_batches(removed, ROWS_A_STEP):
+            Game.objects.filter(pk__in=batch).update(is_staged=True, source_key="")
+        record_removed(log, removed)
+        successors = of_import.games.filter(source_key__startswith=SUCCESSOR)
+        successors.update(source_key=Substr("source_key", len(SUCCESSOR) + 1))
+        added = publish_games(of_import=of_import)
+        for batch in in_batches(kept, ROWS_A_STEP):
+            Game.objects.filter(pk__in=batch).update(imported_by=of_import)
+    return added
 
 
 def unpublish_games(*, of_import: Import) -> None:

@@ -29,6 +29,8 @@ from tests.records import party, record
 
 NEVER = datetime.datetime(3000, 1, 1, tzinfo=datetime.UTC)
 SHEET = b"date,opponent,winner,player_lost\n2024-03-19,Sam,me,\n2024-03-20,Sam,me,bomb:7\n"
+UNCLEAR_DATES = b"date,opponent,winner\n03/04/2024,Sam,me\n"
+ODD_NAMES = b"Player,Opponent,Result\nKim,Samm,W\nKim,Sam,zzz\n"
 
 
 class Stop(NamedTuple):
@@ -86,6 +88,7 @@ def tour():
     ]
     owner.shares.update(show_board=True)
     imports = [upload(user=owner, files=[("2024.csv", SHEET)])]
+    imports.append(upload(user=owner, files=[("1.csv", UNCLEAR_DATES), ("2.csv", ODD_NAMES)]))
     imports += [owner.own_log.imports.create(title="2023.csv", state=s) for s in ("done", "undone")]
     jobs = [
         owner.jobs.create(kind="confirm_all", done=300, total=900, not_before=NEVER),

@@ -1,6 +1,7 @@
 import datetime
+import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_noop
 from games.formats import Entry, FileFault, Options, Place, UnreadableFileError
 from games.formats.entries import Column, SheetOutline
 from games.formats.readers import read_file
+from games.importing.answers import NOBODY
 from games.rules import GameRecord, Problem, validate
 from games.source_keys import fingerprint, source_key
 from games.wording.problems import explain
@@ -24,6 +26,13 @@ class CheckedGame:
     warnings: list[str]
     identity: str = ""
     other_keys: Sequence[str] = ()
+    content: str = ""  # of a game with an id, the fingerprint of what the file says
+    names_me: bool = True  # as `Entry.names_me`
+    is_mapped: bool = False  # the user has said who one of its players is
+
+    @property
+    def is_move_record(self) -> bool:
+        return self.place.unit == "file"
 
     @property
     def where(self) -> str:
@@ -50,6 +59,11 @@ class CheckedFile:
     outline: SheetOutline = field(default_factory=SheetOutline)
     needs_date_order: bool = False
     editions: Mapping[str, int] = field(default_factory=dict)
+    digest: str = ""  # of its bytes
+
+    @property
+    def is_move_record(self) -> bool:
+        return bool(self.games) and self.games[0].is_move_record
 
     @property
     def awaits_an_answer(self) -> bool:
@@ -77,6 +91,7 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
         )
     checked = CheckedFile(name, names_opponent=bool(options.opponent), columns=reading.columns)
     checked.outline = reading.outline
+    checked.digest = hashlib.sha256(data).hexdigest()
     checked.editions = reading.editions
     checked.remarks += map(explain, reading.remarks)
     keys = _SourceKeys()
@@ -97,22 +112,52 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
             warnings = [explain(problem, record) for problem in (*entry.problems, *problems)]
             others = tuple(map(id_key, entry.other_identities))
             checked.games.append(
-                CheckedGame(entry.place, record, key, warnings, entry.identity, others)
+                CheckedGame(
+                    place=entry.place,
+                    record=record,
+                    source_key=key,
+                    warnings=warnings,
+                    identity=entry.identity,
+                    other_keys=others,
+                    content=keys.content_by_id.get(entry.identity, ""),
+                    names_me=entry.names_me,
+                )
             )
     return checked
 
 
+def own_names(me: Player) -> list[str]:
+    """The user's name in their log, as in exports, and its other spellings."""
+    return [me.name, *me.spellings.values_list("name", flat=True)]
+
+
 def check_for(me: Player, name: str, data: bytes, options: Options) -> CheckedFile:
-    """Unless they say otherwise, the user goes by their handle, or by their name as in exports."""
+    """Unless they say otherwise, the user goes by their handle or by one of their own names."""
     handle = me.user.username if me.user else me.name
     today = me.user.last_playable_day() if me.user else latest_today()
-    guesses = [handle] if name_key(handle) == me.key else [handle, me.name]
-    for known_as in [options.me] if options.me else guesses:
-        said = replace(options, me=known_as, is_me_said=bool(options.me))
-        file = check_file(name, data, said, today=today)
-        if file.names_me:
-            break
+    also_me = options.also_me or own_names(me)
+    said = replace(
+        options,
+        me=options.me or handle,
+        is_me_said=bool(options.me),
+        also_me=also_me,
+        zone=me.user.zone if me.user and me.user.time_zone else None,
+    )
+    file = check_file(name, data, said, today=today)
+    if not file.names_me and options.me != NOBODY:
+        keys = {name_key(known_as) for known_as in (handle, *also_me)}
+        file.games = [_with_me(game, keys, options.opponent) for game in file.games]
     return file
+
+
+def _with_me(game: CheckedGame, keys: Container[str], opponent: str) -> CheckedGame:
+    own = next((side for side in game.record.sides if name_key(side.name) in keys), None)
+    if own is None:
+        return game
+    sides = [replace(side, me=side is own) for side in game.record.sides]
+    if opponent and game.is_move_record:
+        sides = [side if side.me else replace(side, name=opponent) for side in sides]
+    return replace(game, record=replace(game.record, sides=tuple(sides)))
 
 
 class _SourceKeys:
@@ -120,7 +165,7 @@ class _SourceKeys:
 
     def __init__(self) -> None:
         self._alike: Counter[str] = Counter()
-        self._content_by_id: dict[str, str] = {}
+        self.content_by_id: dict[str, str] = {}
 
     def of(self, entry: Entry, record: GameRecord) -> tuple[str, list[Problem]]:
         if not entry.names_me:
@@ -131,7 +176,7 @@ class _SourceKeys:
             self._alike[content] += 1
             return source_key("content", content, self._alike[content]), []
         clash = Problem(FileFault.REPEATED_ID, "id", values={"text": entry.identity})
-        is_same_game = self._content_by_id.setdefault(entry.identity, content) == content
+        is_same_game = self.content_by_id.setdefault(entry.identity, content) == content
         return id_key(entry.identity), [] if is_same_game else [clash]
 
 

@@ -1,16 +1,18 @@
 """Importing a file again with the right name for oneself mends the import that lacked it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import services
-from games.importing.parts import Part
+from games.importing.checking import CheckedGame
 from games.models import Game, Import
 from games.rules import GameRecord
 from players.models import Player
+from players.names import name_key
 
 
 class Mending:
@@ -20,26 +22,31 @@ class Mending:
         self._reseated: Counter[int] = Counter()  # by the file's number
         self._claimed: Counter[tuple[int, str]] = Counter()  # by that and the user's name in it
 
-    def mend(self, part: Part) -> None:
+    @property
+    def count(self) -> int:
+        return self._reseated.total() + self._claimed.total()
+
+    def mend(self, games: Sequence[tuple[int, CheckedGame]], *, names_opponent: bool) -> None:
+        """Each game comes with the number of its file."""
         mine = {
-            game.source_key: game.record
-            for game in part.games
+            game.source_key: (file, game)
+            for file, game in games
             if any(side.me for side in game.record.sides)
         }
-        stored = self._me.log.games.from_sources(list(mine))
-        earlier = {
-            game.pk: mine[game.source_key]
-            for game in stored.values_list("pk", "source_key", "imported_by", named=True)
-            if game.imported_by != self._import.pk
-        }
-        if not earlier:
-            return
-        for key, record in earlier.items():
-            if record.board and self._reseat(key, record, names_opponent=part.names_opponent):
-                self._reseated[part.file] += 1
-        name = next(side.name for record in earlier.values() for side in record.sides if side.me)
-        claimed = services.take_seat(me=self._me, name=name, games=list(earlier))
-        self._claimed[part.file, name] += claimed
+        stored = self._me.log.games.from_sources(list(mine)).exclude(imported_by=self._import)
+        seats = defaultdict(list)
+        for key, source_key in stored.values_list("pk", "source_key"):
+            file, game = mine[source_key]
+            is_named = names_opponent or game.is_mapped
+            if game.is_move_record and self._reseat(key, game.record, names_opponent=is_named):
+                self._reseated[file] += 1
+            name = next(side.name for side in game.record.sides if side.me)
+            seats[file, name].append(key)
+        guests = self._me.log.players.filter(user=None).values_list("key", flat=True)
+        guest_keys = set(guests) if seats else set()
+        for (file, name), keys in seats.items():
+            if name_key(name) in guest_keys:
+                self._claimed[file, name] += services.take_seat(me=self._me, name=name, games=keys)
 
     def remarks(self, file: int) -> list[str]:
         remarks = []
@@ -58,7 +65,7 @@ class Mending:
     def _reseat(self, key: int, record: GameRecord, *, names_opponent: bool) -> bool:
         """A move record says everything but who played, so that may be said again."""
         me = self._me
-        if not (stored := Game.objects.counted().filter(pk=key).first()):
+        if not (stored := Game.objects.counted().with_sides().filter(pk=key).first()):
             return False
         before = stored.record(me).red_first()
         said = services.as_named_here(me, record)

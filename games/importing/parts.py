@@ -1,62 +1,118 @@
-"""An import's games in portions, each of which is added in one short transaction.
+"""An import's files as they were read, in portions that are each saved in a short transaction.
 
-Between the preview and the import they wait in the database, so that a file is parsed once.
+They wait in the database, so that a file is not parsed again to map a name or to add its games.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from games.formats import Place
+from games.formats.entries import Column, SheetOutline
 from games.formats.game_json import game_as_json, game_from_json
-from games.importing.checking import CheckedGame
-from games.importing.planning import Plan
-from jobs.batches import in_batches
+from games.importing.checking import CheckedFile, CheckedGame, Refusal
+from games.importing.reading import Asked, ReadFile
 
 GAMES_A_PART = 500
-_VERSION = 1
+# A change of shape needs a new version of the preview too, by which the files are read anew.
+_VERSION = 2
+
+Item = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Part:
-    file: int  # its number among the import's files
-    names_opponent: bool  # the user said whom they played
-    games: Sequence[CheckedGame]
+def as_parts(files: Sequence[ReadFile]) -> Iterator[dict[str, Any]]:
+    items = (item for read in files for item in _items_of(read))
+    while portion := list(islice(items, GAMES_A_PART)):
+        yield {"version": _VERSION, "items": portion}
 
 
-def parts_of(plans: Sequence[Plan]) -> Iterator[Part]:
-    for number, plan in enumerate(plans):
-        for games in in_batches(plan.games, GAMES_A_PART):
-            yield Part(number, plan.file.names_opponent, games)
+def games_in(part: dict[str, Any]) -> int:
+    return sum(item["is"] == "game" for item in part["items"])
 
 
-def part_as_json(part: Part) -> dict[str, Any]:
+def add_part(files: list[ReadFile], part: dict[str, Any]) -> None:
+    """Rebuild the files, from their parts in order."""
+    for item in part["items"]:
+        match item["is"]:
+            case "file":
+                files.append(_file_from(item))
+            case "game":
+                files[-1].file.games.append(_game_from(item))
+            case "refused":
+                files[-1].file.refused.append(Refusal(item["where"], item["reasons"]))
+            case "skipped":
+                files[-1].file.skipped.append(Refusal(item["where"], item["reasons"]))
+
+
+def _items_of(read: ReadFile) -> Iterator[Item]:
+    yield _file_item(read)
+    yield from map(_game_item, read.file.games)
+    for verdict, rows in (("refused", read.file.refused), ("skipped", read.file.skipped)):
+        for row in rows:
+            yield {"is": verdict, "where": row.where, "reasons": row.reasons}
+
+
+def _file_item(read: ReadFile) -> Item:
+    file = read.file
     return {
-        "version": _VERSION,
-        "file": part.file,
-        "names_opponent": part.names_opponent,
-        "games": [
-            {
-                "source_key": game.source_key,
-                "other_keys": game.other_keys,
-                "identity": game.identity,
-                "game": game_as_json(game.record),
-            }
-            for game in part.games
-        ],
+        "is": "file",
+        "key": read.key,
+        "name": file.name,
+        "digest": file.digest,
+        "readable": file.readable,
+        "remarks": file.remarks,
+        "needs_date_order": file.needs_date_order,
+        "editions": list(file.editions.items()),
+        "columns": [{"title": column.title, "role": column.role} for column in file.columns],
+        "shape": file.outline.shape,
+        "examples": file.outline.examples,
+        "unknown_results": file.outline.unknown_results,
+        "questions": [asked._asdict() for asked in read.questions],
+        "is_recalled": read.is_recalled,
+        "has_rows_to_mend": read.has_rows_to_mend,
     }
 
 
-def part_from_json(content: dict[str, Any]) -> Part:
-    games = [
-        CheckedGame(
-            place=Place(),
-            record=game_from_json(entry["game"]),
-            source_key=entry["source_key"],
-            warnings=[],
-            identity=entry["identity"],
-            other_keys=entry["other_keys"],
-        )
-        for entry in content["games"]
-    ]
-    return Part(content["file"], content["names_opponent"], games)
+def _file_from(item: Item) -> ReadFile:
+    file = CheckedFile(
+        name=item["name"],
+        digest=item["digest"],
+        readable=item["readable"],
+        remarks=item["remarks"],
+        needs_date_order=item["needs_date_order"],
+        editions=dict(item["editions"]),
+        columns=[Column(**column) for column in item["columns"]],
+        outline=SheetOutline(
+            shape=item["shape"], examples=item["examples"], unknown_results=item["unknown_results"]
+        ),
+    )
+    questions = [Asked(**asked) for asked in item["questions"]]
+    return ReadFile(item["key"], file, questions, item["is_recalled"], item["has_rows_to_mend"])
+
+
+def _game_item(game: CheckedGame) -> Item:
+    return {
+        "is": "game",
+        "unit": game.place.unit,
+        "number": game.place.number,
+        "game": game_as_json(game.record),
+        "source_key": game.source_key,
+        "warnings": game.warnings,
+        "identity": game.identity,
+        "other_keys": game.other_keys,
+        "content": game.content,
+        "names_me": game.names_me,
+    }
+
+
+def _game_from(item: Item) -> CheckedGame:
+    return CheckedGame(
+        place=Place(item["unit"], item["number"]),
+        record=game_from_json(item["game"]),
+        source_key=item["source_key"],
+        warnings=item["warnings"],
+        identity=item["identity"],
+        other_keys=item["other_keys"],
+        content=item["content"],
+        names_me=item["names_me"],
+    )

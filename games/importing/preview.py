@@ -1,145 +1,191 @@
-"""What the preview page shows of an import's files, as plain data that is stored with it."""
+"""What the preview page shows of an import's files, as plain data that is stored with it.
 
-import re
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+Its `fields` hold the value that the form shows in each field. See `answers`.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.utils.formats import date_format
-from django.utils.translation import get_language
+from django.utils.timezone import localdate
+from django.utils.translation import get_language, ngettext
 
-from games.formats import DateOrder, Options
-from games.formats.csv_text import write_table
-from games.formats.layouts import MOST_COLUMNS, REASON_TITLE, ROLES, lasting_title
+from games.importing.answers import YES, Answers
 from games.importing.checking import CheckedFile, CheckedGame, Refusal
-from games.importing.planning import Plan
-from games.models import Import, ImportFile
-from games.wording.headlines import headline
+from games.importing.outcomes import in_words, outcome_of, tally, why_nothing
+from games.importing.planning import Plan, Proposal
+from games.importing.preview_names import names_preview
+from games.importing.preview_sheets import sheets_preview
+from games.importing.reading import ReadFile
+from games.models import Import
 from players.models import Player
-from players.names import name_key, one_line
 
 # Raise it when the shape changes: a preview of another version is made anew.
-_VERSION = 1
-_MOST_NAMES = 300
+_VERSION = 2
 _MOST_ROWS = 100
-_ANSWER = re.compile(r"(me|opponent|order|column-\d+)-\d+")
-NOBODY = "?"  # the answer to "who are you?" of someone who is not in the file
+_MOST_NOTES = 10
+_MOST_EDITIONS = 50
+_EXAMPLES = 3
 
 Row = TypeVar("Row", CheckedGame, Refusal)
 
 
-def answers_in(data: Mapping[str, Any]) -> dict[str, str]:
-    """The fields of the preview's form that say how to read the files."""
-    return {name: one_line(data[name])[:200] for name in data if _ANSWER.fullmatch(name)}
-
-
-def options_for(upload: ImportFile, answers: Mapping[str, str]) -> Options:
-    def answer(name: str) -> str | None:
-        return answers.get(f"{name}-{upload.pk}")
-
-    roles = {number: answer(f"column-{number}") for number in range(MOST_COLUMNS)}
-    return Options(
-        me=answer("me") or "",
-        file_name=upload.name,
-        date_order=next((order for order in DateOrder if order == answer("order")), None),
-        opponent=answer("opponent") or "",
-        columns={number: role for number, role in roles.items() if role == "" or role in ROLES},
-    )
-
-
 def make_preview(
-    me: Player, uploads: Sequence[ImportFile], plans: Sequence[Plan], answers: Mapping[str, str]
+    me: Player, files: Sequence[ReadFile], proposal: Proposal, answers: Answers
 ) -> dict[str, Any]:
-    known_keys = set(me.log.players.values_list("key", flat=True))
+    plans = proposal.plans
+    games = [game for plan in plans for game in plan.file.games]
+    outcome = outcome_of(plans)
+    awaits_an_answer = any(read.awaits_an_answer for read in files)
+    if awaits_an_answer:
+        outcome["cause"] = "question"
+    fields: dict[str, str] = {}
     return {
         "version": _VERSION,
         "language": get_language(),
+        "fields": fields,
+        "file_count": len(files),
         "new": sum(len(plan.new) for plan in plans),
         "known": sum(len(plan.already_there) for plan in plans),
-        "awaits_date_order": any(plan.file.needs_date_order for plan in plans),
-        "files": [
-            _file_preview(upload.pk, plan, options_for(upload, answers), known_keys)
-            for upload, plan in zip(uploads, plans, strict=True)
-        ],
+        "awaits_an_answer": awaits_an_answer,
+        "has_only_move_records": _has_only_move_records(files),
+        "why_nothing": why_nothing(outcome),
+        "why_left_out": outcome["reason"] if outcome["cause"] == "skipped" else "",
+        "tally": tally(games) if games else "",
+        "examples": [in_words(game) for game in _examples(games)],
+        "faults": _across_files(files, _faults),
+        "remarks": _across_files(files, lambda read: read.file.remarks),
+        "replacing": _replacing(proposal, fields),
+        "editions": _editions(files, answers, fields),
+        "names": names_preview(me, proposal, answers, fields),
+        **sheets_preview(me, files, answers, fields),
+        **_lists(files, plans),
     }
+
+
+def is_current(import_: Import) -> bool:
+    """Whether its preview and its parts are those of this version of the site."""
+    return (import_.preview or {}).get("version") == _VERSION
 
 
 def has_preview(import_: Import) -> bool:
     """One that this version of the site can show, in the reader's language."""
-    preview = import_.preview or {}
-    return preview.get("version") == _VERSION and preview["language"] == get_language()
+    return is_current(import_) and (import_.preview or {})["language"] == get_language()
 
 
-def changes_nothing(import_: Import, answers: Mapping[str, str]) -> bool:
-    """Whether the form came back as the preview showed it, so that what was read still holds."""
-    if not import_.preview or not has_preview(import_):
-        return False
-    shown: dict[str, str] = {}
-    for file in import_.preview["files"]:
-        shown |= {f"{name}-{file['key']}": value for name, value in file["said"].items()}
-        for number, column in enumerate(file["columns"]):
-            shown[f"column-{number}-{file['key']}"] = column["role"]
-    return all(shown.get(name) == value for name, value in answers.items())
+def _has_only_move_records(files: Sequence[ReadFile]) -> bool:
+    return all(
+        read.file.is_move_record or not (read.file.games or read.file.columns) for read in files
+    )
 
 
-def rows_to_mend(file: CheckedFile) -> str:
-    """A sheet's refused rows as they stood, with the reason beside each."""
-    rows = [[" ".join(row.reasons), *row.cells] for row in file.refused if row.cells]
-    header = [REASON_TITLE, *map(lasting_title, file.columns)]
-    return "".join(write_table([header, *rows])) if rows else ""
+def _examples(games: Sequence[CheckedGame]) -> list[CheckedGame]:
+    """The first few, since the user can find those in the file."""
+    own = [game for game in games if any(side.me for side in game.record.sides)]
+    return list(own or games)[:_EXAMPLES]
 
 
-def _file_preview(key: int, plan: Plan, said: Options, known_keys: set[str]) -> dict[str, Any]:
-    file = plan.file
-    names = _names(file)
-    own = next((s.name for game in file.games for s in game.record.sides if s.me), "")
-    me = next((name for name in names if name_key(name) == name_key(own)), "")
-    is_move_record = bool(file.games) and file.games[0].place.unit == "file"
+def _faults(read: ReadFile) -> Sequence[str]:
+    return () if read.file.readable or read.awaits_an_answer else read.file.refused[0].reasons
+
+
+def _across_files(
+    files: Sequence[ReadFile], texts_of: Callable[[ReadFile], Sequence[str]]
+) -> dict[str, Any]:
+    """Each text once, with the files that it is about."""
+    names = defaultdict(list)
+    for read in files:
+        for text in texts_of(read):
+            names[text].append(read.file.name)
+    rows = [
+        {"where": _which_files(about) if len(files) > 1 else "", "text": text}
+        for text, about in names.items()
+    ]
+    return {"count": len(rows), "rows": rows[:_MOST_NOTES], "rest": rows[_MOST_NOTES:_MOST_ROWS]}
+
+
+def _which_files(names: Sequence[str]) -> str:
+    others = len(names) - 1
+    if not others:
+        return names[0]
+    text = ngettext(
+        "%(name)s and %(count)d other file", "%(name)s and %(count)d other files", others
+    )
+    return text % {"name": names[0], "count": others}
+
+
+def _replacing(proposal: Proposal, fields: dict[str, str]) -> dict[str, Any] | None:
+    replacement = proposal.replacement
+    if not replacement.removed:
+        return None
+    fields["replace"] = YES if proposal.replaces else "no"
+    latest = max((copy.import_ for copy in replacement.copies), key=lambda import_: import_.pk)
     return {
-        "key": key,
-        "name": file.name,
-        "is_readable": file.readable,
-        "fault": "" if file.readable or file.needs_date_order else file.refused[0].reasons[0],
-        "needs_date_order": file.needs_date_order,
-        "remarks": file.remarks,
-        "said": {
-            "me": (me or NOBODY) if said.me else "",
-            "order": said.date_order or "",
-            "opponent": said.opponent,
-        },
-        "names": names,
-        "me": me,
-        "others": [
-            {"name": name, "is_known": name_key(name) in known_keys} for name in names if name != me
-        ],
-        "red": file.games[0].record.sides[0].name if is_move_record else "",
-        "columns": [column._asdict() for column in file.columns],
-        "shows_columns": not file.games or bool(file.remarks or said.columns),
-        "has_rows_to_mend": any(refusal.cells for refusal in file.refused),
-        "refused": _listed(file.refused, lambda row: " ".join(row.reasons)),
-        "new": _listed(plan.new, _in_words),
-        "warned": _listed([g for g in file.games if g.warnings], lambda g: " ".join(g.warnings)),
-        "already_there": _listed(plan.already_there, _in_words),
-        "skipped": _listed(file.skipped, lambda row: " ".join(row.reasons)),
+        "is_chosen": proposal.replaces,
+        "title": latest.title,
+        "date": date_format(localdate(latest.touched_at), "j F Y"),
+        "removed": len(replacement.removed),
+        "edited": sum(game.is_edited for game in replacement.removed),
+        "kept": sum(not game.is_deleted for game in replacement.kept.values()),
     }
 
 
-def _names(file: CheckedFile) -> list[str]:
-    """The most frequent first, since that is usually the user."""
-    names = Counter(side.name for game in file.games for side in game.record.sides)
-    first_spelling: dict[str, str] = {}
-    games: Counter[str] = Counter()
-    for name, count in names.items():
-        games[first_spelling.setdefault(name_key(name), name)] += count
-    return [name for name, _count in games.most_common(_MOST_NAMES)]
+def _editions(
+    files: Sequence[ReadFile], answers: Answers, fields: dict[str, str]
+) -> list[dict[str, Any]]:
+    plays: Counter[str] = Counter()
+    for read in files:
+        plays.update(read.file.editions)
+    editions = []
+    for title, count in plays.most_common(_MOST_EDITIONS):
+        field = f"edition-{title}"
+        fields[field] = YES if title in answers.editions else ""
+        editions.append({"field": field, "value": fields[field], "title": title, "plays": count})
+    return editions
 
 
-def _listed(rows: Sequence[Row], words: Callable[[Row], str]) -> dict[str, Any]:
-    first = [{"where": row.where, "text": words(row)} for row in rows[:_MOST_ROWS]]
-    return {"count": len(rows), "rows": first}
+def _lists(files: Sequence[ReadFile], plans: Sequence[Plan]) -> dict[str, Any]:
+    return {
+        "refused": _listed(plans, lambda plan: _refused_rows(plan.file), _reasons),
+        "skipped": _listed(plans, lambda plan: plan.file.skipped, _reasons),
+        "to_add": _listed(plans, lambda plan: plan.new, in_words),
+        "already_there": _listed(plans, lambda plan: plan.already_there, in_words),
+        "warned": _listed(plans, _warned, lambda game: " ".join(game.warnings)),
+        "to_mend": [_to_mend(read) for read in files if read.has_rows_to_mend][:_MOST_NOTES],
+    }
 
 
-def _in_words(game: CheckedGame) -> str:
-    record = game.record
-    day = f", {date_format(record.date, 'SHORT_DATE_FORMAT')}" if record.date else ""
-    return f"{headline(record)}{day}"
+def _refused_rows(file: CheckedFile) -> Sequence[Refusal]:
+    return file.refused if file.readable else ()
+
+
+def _warned(plan: Plan) -> Sequence[CheckedGame]:
+    return [game for game in plan.file.games if game.warnings]
+
+
+def _reasons(row: Refusal) -> str:
+    return " ".join(row.reasons)
+
+
+def _to_mend(read: ReadFile) -> dict[str, str]:
+    upload, _dot, member = read.key.partition(".")
+    return {"name": read.file.name, "upload": upload, "member": member}
+
+
+def _listed(
+    plans: Sequence[Plan], rows_of: Callable[[Plan], Sequence[Row]], words: Callable[[Row], str]
+) -> dict[str, Any]:
+    count = 0
+    first: list[dict[str, str]] = []
+    for plan in plans:
+        rows = rows_of(plan)
+        count += len(rows)
+        for row in rows[: _MOST_ROWS - len(first)]:
+            where = _in_file(plan.file, row) if len(plans) > 1 else row.where
+            first.append({"where": where, "text": words(row)})
+    return {"count": count, "rows": first}
+
+
+def _in_file(file: CheckedFile, row: CheckedGame | Refusal) -> str:
+    return file.name if file.is_move_record else f"{file.name}, {row.where}"

@@ -1,14 +1,18 @@
 """What a user does with an import. The work itself is in `jobs`."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from zipfile import ZipInfo
 
 from django.db.models import Sum
 from django.db.models.functions import Length
 from django.utils import timezone
 
+from games.formats.zip_files import is_zip, open_zip
+from games.importing.answers import changes_in, needs_parsing
 from games.importing.jobs import AddGamesByCommand
-from games.importing.planning import Plan
-from games.importing.preview import changes_nothing
+from games.importing.parts import games_in
+from games.importing.planning import Proposal
+from games.importing.preview import has_preview, is_current
 from games.models import Import
 from jobs.attempts import Attempt
 from jobs.batches import batches_of
@@ -20,6 +24,8 @@ from players.writing import writing
 DRAFTS_KEPT = 3
 # Files and a log below these sizes are read before the request ends.
 _SMALL_BYTES = 50_000
+_SMALL_UNPACKED_BYTES = 200_000
+_SMALL_PARTS = 2
 _SMALL_LOG = 5_000
 
 
@@ -37,12 +43,15 @@ def upload(*, user: User, files: Sequence[tuple[str, bytes]]) -> Import:
 
 
 def read_files(*, import_: Import, user: User, answers: Mapping[str, str]) -> None:
+    """`answers` is the preview's form, or any part of it."""
     with writing(import_.log):
         import_.refresh_from_db()
-        if import_.is_open and not changes_nothing(import_, answers):
-            import_.answers = dict(answers)
-            import_.preview = None
-            _start(import_, "read_files", user, is_small=_is_quick_to_read(import_))
+        if not import_.is_open:
+            return
+        is_parsed = _take_answers(import_, answers)
+        if import_.preview is None:
+            is_small = _is_quick(import_, is_parsed=is_parsed)
+            _start(import_, "read_files", user, is_small=is_small, is_parsed=is_parsed)
 
 
 def confirm(*, import_: Import, user: User, answers: Mapping[str, str], again: bool) -> None:
@@ -51,15 +60,19 @@ def confirm(*, import_: Import, user: User, answers: Mapping[str, str], again: b
         import_.refresh_from_db()
         if not import_.is_open:
             return
-        if import_.preview and changes_nothing(import_, answers):
-            games = import_.preview["new"] + import_.preview["known"]
-            is_small = games <= SMALL and _is_small(import_.log)
-        else:
-            import_.answers = dict(answers)
-            import_.preview = None
-            is_small = _is_quick_to_read(import_)
+        offer = (import_.preview or {}).get("replacing")
+        removals = offer["removed"] if offer else 0
+        is_parsed = _take_answers(import_, answers)
         import_.state = Import.State.RUNNING
-        _start(import_, "import", user, is_small=is_small, again=again)
+        _start(
+            import_,
+            "import",
+            user,
+            is_small=removals <= SMALL and _is_quick(import_, is_parsed=is_parsed),
+            is_parsed=is_parsed,
+            again=again,
+            removals=removals,
+        )
 
 
 def undo(*, import_: Import, user: User) -> None:
@@ -69,7 +82,7 @@ def undo(*, import_: Import, user: User) -> None:
             _start(import_, "undo_import", user, is_small=import_.total <= SMALL)
 
 
-def import_here(*, user: User, title: str, plans: Sequence[Plan]) -> AddGamesByCommand:
+def import_here(*, user: User, title: str, proposal: Proposal) -> AddGamesByCommand:
     """For a command: add the games in this process. The work's job says how it ended."""
     log = user.own_log
     with writing(log):
@@ -79,7 +92,7 @@ def import_here(*, user: User, title: str, plans: Sequence[Plan]) -> AddGamesByC
         import_.last_job = job
         import_.save()
     finish_jobs_before(job)
-    work = AddGamesByCommand(job, plans)
+    work = AddGamesByCommand(job, proposal)
     attempt = Attempt(work)
     try:
         attempt.run()
@@ -108,9 +121,51 @@ def _start(import_: Import, kind: str, user: User, *, is_small: bool, **argument
     import_.save()
 
 
-def _is_quick_to_read(import_: Import) -> bool:
+def _take_answers(import_: Import, form: Mapping[str, str]) -> bool:
+    """Drop the preview if it no longer holds, and say whether what was parsed still does."""
+    preview = import_.preview if is_current(import_) else None
+    if preview is None:
+        import_.preview = None
+        return False
+    changes = changes_in(form, preview)
+    import_.answers = {**(import_.answers or {}), **changes}
+    is_parsed = has_preview(import_) and not needs_parsing(changes, preview)
+    if changes or not is_parsed:
+        import_.preview = None
+    return is_parsed
+
+
+def _is_quick(import_: Import, *, is_parsed: bool) -> bool:
+    if not _is_small(import_.log):
+        return False
+    if is_parsed:
+        return import_.parts.count() <= _SMALL_PARTS and _parsed_games(import_) <= SMALL
     size = import_.files.aggregate(size=Sum(Length("data"), default=0))["size"]
-    return size <= _SMALL_BYTES and _is_small(import_.log)
+    if size > _SMALL_BYTES:
+        return False
+    contents = import_.files.values_list("data", flat=True)
+    return sum(_unpacked_size(bytes(data)) for data in contents) <= _SMALL_UNPACKED_BYTES
+
+
+def _parsed_games(import_: Import) -> int:
+    return sum(games_in(part.content) for part in import_.parts.all())
+
+
+def _unpacked_size(data: bytes) -> int:
+    """As a ZIP or a workbook says in its directory. No more than that is ever unpacked."""
+    if not is_zip(data):
+        return len(data)
+    try:
+        with open_zip(data) as archive:
+            return sum(_weight(member) for member in archive.infolist())
+    except Exception:  # a damaged archive fails in a dozen ways, and is refused in a moment
+        return len(data)
+
+
+def _weight(member: ZipInfo) -> int:
+    """A workbook in a ZIP unpacks once more, by how much nobody knows yet."""
+    is_packed = member.filename.lower().endswith((".xlsx", ".xlsm", ".ods"))
+    return _SMALL_UNPACKED_BYTES + 1 if is_packed else member.file_size
 
 
 def _is_small(log: Log) -> bool:

@@ -14,7 +14,8 @@ from games.exporting import FORMATS, export
 from games.formats.entries import MAX_FILE_BYTES
 from games.forms.filters import ListFilter
 from games.importing import services
-from games.importing.preview import answers_in, has_preview
+from games.importing.outcomes import why_nothing
+from games.importing.preview import has_preview
 from games.models import Import
 from games.views.downloads import csv_download
 from games.wording.columns import COLUMN_NAMES
@@ -49,9 +50,8 @@ def files_page(request: SignedInRequest) -> HttpResponse:
         return redirect(services.upload(user=request.user, files=files))
     elif request.method == "POST":
         messages.error(request, _("Choose one or more files first."))
-    earlier = log.imports.exclude(state=Import.State.UNDONE).exclude(
-        state=Import.State.DONE, total=0
-    )
+    earlier = log.imports.exclude(state__in=[Import.State.UNDONE, Import.State.REPLACED])
+    earlier = earlier.exclude(state=Import.State.DONE, total=0)
     parties = log.games.counted().exclude(win_condition="").count()
     return render(
         request,
@@ -67,7 +67,7 @@ def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     has_failed = job is not None and job.has_failed
     if import_.is_open and not has_failed and not has_preview(import_) and import_.files.exists():
         # It was uploaded to an earlier version, or read in another language.
-        services.read_files(import_=import_, user=request.user, answers=import_.answers or {})
+        services.read_files(import_=import_, user=request.user, answers={})
         import_ = _own_import(request, uuid)
         job = import_.last_job
 
@@ -77,13 +77,14 @@ def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     if import_.is_open and has_preview(import_):
         context |= {"preview": import_.preview, "roles": COLUMN_NAMES}
         return render(request, "games/import.html", context)
-    return render(request, "games/imported.html", context | {"running": running_for(request.user)})
+    context |= {"running": running_for(request.user), "why_nothing": why_nothing(import_.outcome)}
+    return render(request, "games/imported.html", context)
 
 
 @require_POST
 def read_again(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     import_ = _own_import(request, uuid)
-    answers = answers_in(request.POST) or import_.answers or {}
+    answers = _form_of(request)
     services.read_files(import_=import_, user=request.user, answers=answers)
     return redirect(import_)
 
@@ -91,7 +92,7 @@ def read_again(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def confirm_import(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     import_ = _own_import(request, uuid)
-    answers = answers_in(request.POST)
+    answers = _form_of(request)
     again = bool(request.POST.get("again"))
     services.confirm(import_=import_, user=request.user, answers=answers, again=again)
     return redirect(import_)
@@ -107,7 +108,14 @@ def undo_import(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 @require_safe
 def refused_rows(request: SignedInRequest, uuid: UUID, file: int) -> HttpResponse:
     upload = get_object_or_404(_own_import(request, uuid).files.defer("data"), pk=file)
-    return csv_download("refused.csv", [upload.refused_rows])
+    members = upload.members_refused_rows or {}
+    rows = members.get(request.GET.get("member"), upload.refused_rows)
+    return csv_download("refused.csv", [rows])
+
+
+def _form_of(request: SignedInRequest) -> dict[str, str]:
+    """Of a field that is sent twice the last counts, which is how a box is unticked."""
+    return {field: request.POST.get(field, "") for field in request.POST}
 
 
 def _own_import(request: SignedInRequest, uuid: UUID) -> Import:

@@ -5,7 +5,6 @@ import time
 from unittest import mock
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,6 +17,7 @@ from jobs.services import run_due_jobs
 from players.access import own_player
 from tests.commands import run
 from tests.factories import UserFactory, games_of, log_games
+from tests.games.importing.steps import confirm, upload
 from tests.records import any_game, party, record
 from tests.server import MANAGE, environment, manage, query
 from tests.support import form_values, text_of, undone_afterwards
@@ -28,31 +28,19 @@ SHEET = (
 )
 
 
-def upload(client, *contents):
-    files = [
-        SimpleUploadedFile(f"f{n}", c if isinstance(c, bytes) else c.encode())
-        for n, c in enumerate(contents)
-    ]
-    return client.post("/games/files/", {"files": files})["Location"]
-
-
-def confirm(client, url, **answers):
-    return client.post(f"{url}confirm/", answers, follow=True)
-
-
 def test_the_preview_asks_and_tells_before_anything_is_written(ada, owner):
     log_games(owner, [record()])
     url = upload(ada, SHEET, "hello")
     key = Import.objects.get().files.first().pk
     assert "What comes first in this file’s dates" in text_of(ada.get(url))
-    assert "Say first how the dates" in text_of(confirm(ada, url))
-    answers = {f"order-{key}": "dmy", f"me-{key}": "Kim"}
+    assert "Nothing can be added until you have answered" in text_of(confirm(ada, url))
+    answers = {f"order-{key}": "dmy", "me": "Kim"}
     page = text_of(ada.post(f"{url}read/", answers, follow=True))
     for words in (
         "1 game to add",
         "row 3 : The winner, Cas",
         "row 4 : It has no result",
-        "Ben: known",
+        "You won 1, drew 0 and lost 0",
         "no game record",
     ):
         assert words in page
@@ -112,9 +100,11 @@ def test_a_long_import_is_read_and_added_in_the_background_and_parsed_once(ada, 
 
 def test_who_says_that_they_are_not_in_a_file_is_not_put_in_it(ada, owner):
     url = upload(ada, "Player,Opponent,Winner\nAda,Ben,Ada\n")
-    answer = {f"me-{ImportFile.objects.get().pk}": "?"}
+    answer = {"me": "?"}
     preview = ada.post(f"{url}read/", answer, follow=True)
     assert form_values(preview, "preview").items() >= answer.items()
+    confirm(ada, url)
+    assert [side.name for side in games_of(owner)[0].sides] == ["Ada (guest)", "Ben"]
 
 
 def test_a_file_that_an_earlier_version_left_halfway_opens_and_imports_whole(ada, owner):

@@ -60,6 +60,18 @@ def an_undo(ada, ben):
     importing.undo(import_=import_, user=ada)
 
 
+def a_replacement(ada, ben):
+    """The games keep their ids, and so their source keys."""
+    befriend(ada, ben)
+    for opponent in ("Cas", "Ben"):
+        rows = "".join(f"g{number},2024-03-19,{opponent},me\n" for number in range(GAMES))
+        run_due_jobs()
+        data = f"id,date,opponent,winner\n{rows}".encode()
+        import_ = importing.upload(user=ada, files=[("games.csv", data)])
+        run_due_jobs()
+        importing.confirm(import_=import_, user=ada, answers={}, again=False)
+
+
 def a_merge(ada, ben):
     befriend(ada, ben)
     log_games(ada, [record(opponent="Benny")] * GAMES)
@@ -102,6 +114,7 @@ def restart():
     [
         (an_import, GAMES, 0, GAMES),
         (an_undo, 0, 0, 0),
+        (a_replacement, GAMES, 0, GAMES),
         (a_merge, GAMES, 0, GAMES),
         (an_invitation, GAMES, 0, GAMES),
         (confirm_all, GAMES, GAMES, 0),
@@ -118,6 +131,8 @@ def test_a_job_that_is_killed_at_any_query_ends_whole(
             with killed_at(number) as kills:
                 run_due_jobs()
             assert against_ben("Ada") in (0, GAMES), kills
+            if start is a_replacement:
+                assert owner.own_log.games.counted().count() == GAMES, kills
             restart()
             found = (against_ben("Ada"), against_ben("Ben"), Offer.objects.count_for(ben))
             assert found == (adas, bens, waiting), kills

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.gc_tuning import collect_less_often
 from games.importing.checking import check_for
-from games.importing.planning import plan_import
+from games.importing.planning import propose_plainly
 from games.importing.services import import_here
 from games.management.database import account_for, add_user_argument
 from games.management.file_command import FileCommand
@@ -24,6 +24,8 @@ class Command(FileCommand):
         user, me = account_for(options["user"])
         collect_less_often()
         files = self.check_paths(options, partial(check_for, me))
+        proposal = propose_plainly(me, files)
+        files = [plan.file for plan in proposal.plans]
         for file in files:
             if file.games and not file.names_me:
                 remark = _(
@@ -33,7 +35,7 @@ class Command(FileCommand):
                 )
                 file.remarks.append(remark % {"name": options["me"] or me.name})
         title = ", ".join(path.name for path in options["files"])
-        work = import_here(user=user, title=title, plans=plan_import(me, files))
+        work = import_here(user=user, title=title, proposal=proposal)
         if (added := work.job.outcome.get("added")) is None:
             reason = work.job.get_problem_display() or _(
                 "Another import into this log was started."

@@ -1,0 +1,82 @@
+"""How an import ends, in plain words: above its preview, and on its page afterwards."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.importing.checking import CheckedGame
+from games.importing.planning import Plan
+from games.rules import Result
+from games.wording.headlines import headline
+
+_VERSION = 1
+_WHY_NOTHING = {
+    "question": gettext_lazy("Nothing can be added until you have answered."),
+    "there": gettext_lazy("Your log has all of these games already."),
+    "others_there": gettext_lazy("Your log already has all the games that could be read."),
+    "unreadable": gettext_lazy("No games could be read."),
+    "refused": gettext_lazy("Every game is impossible or unreadable."),
+    "skipped": gettext_lazy("Everything is left out."),
+    "empty": gettext_lazy("There are no games in it."),
+}
+
+
+def outcome_of(plans: Sequence[Plan], *, removed: int = 0, kept: int = 0) -> dict[str, Any]:
+    """As `Import.outcome` keeps it."""
+    cause = _cause(plans)
+    left_out = [row for plan in plans for row in plan.file.refused or plan.file.skipped]
+    reasons = Counter(" ".join(row.reasons) for row in left_out)
+    has_reason = cause in ("unreadable", "refused", "skipped")
+    return {
+        "version": _VERSION,
+        "added": sum(len(plan.new) for plan in plans),
+        "mended": 0,
+        "removed": removed,
+        "kept": kept,
+        "cause": cause,
+        "reason": reasons.most_common(1)[0][0] if has_reason else "",
+    }
+
+
+def why_nothing(outcome: Mapping[str, Any] | None) -> str:
+    return str(_WHY_NOTHING[outcome["cause"]]) if outcome else ""
+
+
+def _cause(plans: Sequence[Plan]) -> str:
+    files = [plan.file for plan in plans]
+    has_refusals = any(file.refused for file in files)
+    if any(plan.already_there for plan in plans):
+        return "others_there" if has_refusals else "there"
+    if has_refusals:
+        return "refused" if any(file.readable and file.refused for file in files) else "unreadable"
+    return "skipped" if any(file.skipped for file in files) else "empty"
+
+
+def tally(games: Sequence[CheckedGame]) -> str:
+    results = Counter(side.result for game in games for side in game.record.sides if side.me)
+    others = len(games) - results.total()
+    sentences = [
+        ngettext("%(count)d game.", "%(count)d games.", len(games)) % {"count": len(games)}
+    ]
+    if not results:
+        return " ".join([*sentences, _("None of them counts as yours.")])
+    counts = {"wins": results[Result.WIN], "draws": results[Result.DRAW]}
+    counts["losses"] = results[Result.LOSS]
+    sentences.append(_("You won %(wins)d, drew %(draws)d and lost %(losses)d.") % counts)
+    if others:
+        text = ngettext(
+            "%(count)d was between other players.", "%(count)d were between other players.", others
+        )
+        sentences.append(text % {"count": others})
+    return " ".join(sentences)
+
+
+def in_words(game: CheckedGame) -> str:
+    record = game.record
+    if record.date is None:
+        return headline(record)
+    return f"{date_format(record.date, 'j F Y')}: {headline(record)}"

@@ -1,0 +1,154 @@
+"""The preview's part about names: who the user is, and who everyone else is."""
+
+import difflib
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from games.importing.answers import ME, NOBODY, Answers, as_player, name_field, player_of
+from games.importing.naming import Name
+from games.importing.planning import Proposal
+from players.models import Player
+from players.names import MAX_NAME_LENGTH, name_key
+
+_MOST_NAMES = 300
+# Only so many names get a list to choose from, of so many players. Any other can be typed.
+_MOST_LISTED = 20
+_MOST_OFFERED = 30
+_SHORTEST_NICKNAME = 3
+
+
+def names_preview(
+    me: Player, proposal: Proposal, answers: Answers, fields: dict[str, str]
+) -> dict[str, Any] | None:
+    naming = proposal.naming
+    names = dict(list(naming.names.items())[:_MOST_NAMES])
+    own = [key for key in names if naming.targets.get(key) == ME]
+    mapped = answers.names
+    said_key = name_key(answers.me)
+    main = said_key if said_key in own else next((key for key in own if key not in mapped), "")
+    fields["me"] = names[main].text if main else answers.me and NOBODY
+    fields["opponent"] = answers.opponent
+    if not names:
+        return None
+
+    files = [plan.file for plan in proposal.plans if plan.games]
+    sides = (side for file in files for game in file.games for side in game.record.sides)
+    has_me = any(side.me for side in sides)
+    # In a sheet of the user's own games, they may have no name at all.
+    is_implied = has_me and not main and not answers.me
+    has_two_seats = len(naming.names) == 2 and all(file.is_move_record for file in files)
+    others = {key: name for key, name in names.items() if key != main}
+    rows = _Rows(me, others, naming.targets, answers)
+    listed = [] if has_two_seats and main else rows.listed()
+    fields.update({row["field"]: row["value"] for row in listed})
+    return {
+        "all": [name.text for name in names.values()],
+        "me": fields["me"],
+        "asks_who": not is_implied,
+        "is_missing": not has_me and answers.me != NOBODY,
+        "red": files[0].games[0].record.sides[0].name if has_two_seats and len(files) == 1 else "",
+        "asks_opponent": has_two_seats and bool(main),
+        "opponent": answers.opponent,
+        "count": len(naming.names) - bool(main),
+        "rows": listed,
+        "is_open": any(row["near"] or row["is_mapped"] for row in listed),
+        "has_more": len(others) > _MOST_LISTED or len(rows.known) > _MOST_OFFERED,
+        "known": [me.name, *rows.known.values()],
+    }
+
+
+class _Rows:
+    def __init__(
+        self, me: Player, names: Mapping[str, Name], targets: Mapping[str, str], answers: Answers
+    ) -> None:
+        self._me = me
+        self._names = names
+        self._targets = targets
+        self._mapped = answers.names
+        others = me.log.players.exclude(pk=me.pk)
+        regulars_first = others.annotate(games=Count("sides")).order_by("-games", "key")
+        self.known = dict(regulars_first.values_list("key", "name")[:_MOST_NAMES])
+        self._taken = set(me.log.players.values_list("key", flat=True))
+
+    def listed(self) -> list[dict[str, Any]]:
+        """Those that may need a look come first."""
+        near = self._near_misses()
+        keys = sorted(self._names, key=lambda key: not (near.get(key) or key in self._mapped))
+        return [self._row(key, near.get(key, "")) for key in keys[:_MOST_LISTED]]
+
+    def _near_misses(self) -> dict[str, str]:
+        """For a name that would be a new player: a like one that is known, or more frequent."""
+        candidates = {_letters(name): name for name in (*self.known.values(), self._me.name)}
+        for key, target in self._targets.items():
+            if target == ME:
+                candidates[_letters(key)] = self._me.name
+        near = {}
+        for key, name in self._names.items():
+            is_new = key not in self._taken and self._targets.get(key) != ME
+            if is_new and name_key(player_of(self._target(key))) == key:
+                if alike := _closest(_letters(key), list(candidates)):
+                    near[key] = candidates[alike]
+                candidates.setdefault(_letters(key), name.text)
+        return near
+
+    def _target(self, key: str) -> str:
+        return self._targets.get(key) or as_player(self._names[key].text)
+
+    def _row(self, key: str, near: str) -> dict[str, Any]:
+        name = self._names[key]
+        options = {as_player(self._free(name.text)): _("A new player"), ME: _("Me")}
+        known = list(self.known.values())[:_MOST_OFFERED]
+        new = [other.text for other in self._names.values()][:_MOST_OFFERED]
+        target = self._target(key)
+        meant = "" if target == ME else player_of(target)
+        offered = {name_key(player_of(value)): value for value in options if value != ME}
+        for player in (near, self.known.get(key, ""), *known, *new, meant):
+            if player and name_key(player) not in (*offered, self._me.key):
+                offered[name_key(player)] = as_player(player)
+                options[as_player(player)] = player
+        return {
+            "field": name_field(name.text),
+            "value": offered.get(name_key(meant), ME),
+            "name": name.text,
+            "games": name.games,
+            "near": near,
+            "near_is_me": near == self._me.name,
+            "is_mapped": key in self._mapped or name_key(meant) != key,
+            "options": list(options.items()),
+        }
+
+    def _free(self, name: str) -> str:
+        """The name that a new player of that name would get."""
+        free = name
+        number = 1
+        while name_key(free) in self._taken:
+            number += 1
+            free = f"{name[: MAX_NAME_LENGTH - 6]} ({number})"
+        return free
+
+
+def _letters(name: str) -> str:
+    """Without accents, stops and width."""
+    plain = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(filter(str.isalnum, plain)) or name
+
+
+def _closest(name: str, candidates: Sequence[str]) -> str:
+    """Player 1 is no misspelling of Player 2."""
+    digits = _digits(name)
+    possible = [candidate for candidate in candidates if _digits(candidate) == digits]
+    close = difflib.get_close_matches(name, possible, n=1, cutoff=0.75)
+    return close[0] if close else next((c for c in possible if _is_short_for(name, c)), "")
+
+
+def _digits(name: str) -> str:
+    return "".join(filter(str.isdigit, name))
+
+
+def _is_short_for(first: str, second: str) -> bool:
+    short, long = sorted((first, second), key=len)
+    return len(short) >= _SHORTEST_NICKNAME and long.startswith(short)

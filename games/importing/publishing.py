@@ -1,0 +1,40 @@
+"""The one transaction in which an import's staged games start to count."""
+
+from games import services
+from games.importing.earlier import keep_trace
+from games.importing.planning import Proposal
+from games.importing.replacing import Replacement
+from games.models import Import, ImportedFile
+
+
+def traces_of(import_: Import, proposal: Proposal) -> list[ImportedFile]:
+    """Made beforehand, to keep the transaction short. Move records are put right in place."""
+    kept = proposal.replacement.kept
+    traces = []
+    for plan in proposal.plans:
+        if plan.games and not plan.file.is_move_record:
+            contents = {}
+            for game in plan.games:
+                earlier = kept.get(game.source_key)
+                if earlier and earlier.source_key != game.source_key:
+                    contents[earlier.source_key] = earlier.content or ""
+                else:
+                    contents[game.source_key] = game.content
+            traces.append(keep_trace(import_, plan.file, contents))
+    return traces
+
+
+def replace_earlier(import_: Import, replacement: Replacement) -> int:
+    """Say how many games that adds."""
+    removed = [game.pk for game in replacement.removed]
+    kept = [game.pk for game in replacement.kept.values()]
+    added = services.swap_games(of_import=import_, removed=removed, kept=kept)
+    gone = {*removed, *kept}
+    for copy in replacement.copies:
+        earlier = Import.objects.filter(pk=copy.import_.pk)
+        earlier.update(total=copy.import_.games.filter(is_staged=False).count())
+        if not copy.import_.games.counted().exists():
+            earlier.update(state=Import.State.REPLACED)
+        if copy.file and all(game.pk in gone for game in copy.games):
+            ImportedFile.objects.filter(pk=copy.file).delete()
+    return added

@@ -1,0 +1,125 @@
+"""Parsing an import's uploads under the user's answers. A ZIP is the files in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from django.utils.translation import ngettext
+
+from games.formats import Options, UnreadableFileError
+from games.formats.archives import is_archive, members
+from games.importing.answers import ME, Answers
+from games.importing.checking import CheckedFile, check_for, own_names, unreadable
+from games.importing.memory import recall
+from games.models import ImportFile
+from games.wording.problems import explain
+from players.models import Player
+from players.names import name_key
+
+_NAMED_IN_A_REMARK = 5
+
+
+class Asked(NamedTuple):
+    """A sheet's question, in words."""
+
+    text: str
+    readings: Sequence[str]
+    chosen: str
+
+
+@dataclass
+class ReadFile:
+    key: str  # the upload's; for a member of a ZIP, also a dot and its number
+    file: CheckedFile
+    questions: Sequence[Asked] = ()
+    is_recalled: bool = False  # read with the choices for an earlier sheet
+    has_rows_to_mend: bool = False
+    size: int = 0  # in bytes; known only while it is read
+
+    @property
+    def shape(self) -> str:
+        return self.file.outline.shape
+
+    @property
+    def awaits_an_answer(self) -> bool:
+        return self.file.needs_date_order or any(not asked.chosen for asked in self.questions)
+
+
+class UploadReader:
+    def __init__(self, me: Player, answers: Answers) -> None:
+        self._me = me
+        self._answers = answers
+        self._memory = recall(me.log)
+        mapped = [key for key, target in answers.names.items() if target == ME]
+        self._own_names = [*own_names(me), *mapped]
+
+    def read(self, upload: ImportFile) -> Iterator[ReadFile]:
+        data = bytes(upload.data)
+        if is_archive(data):
+            yield from self._read_archive(upload, data)
+        else:
+            yield self._read_file(str(upload.pk), upload.name, data)
+
+    def _read_archive(self, upload: ImportFile, data: bytes) -> Iterator[ReadFile]:
+        passed_over: list[str] = []
+        try:
+            unpacked = list(members(data, passed_over))
+        except UnreadableFileError as error:
+            yield ReadFile(str(upload.pk), unreadable(upload.name, explain(error.problem)))
+            return
+        for number, (path, content) in enumerate(unpacked, 1):
+            read = self._read_file(f"{upload.pk}.{number}", path, content)
+            if number == 1 and passed_over:
+                read.file.remarks.append(_passed_over(passed_over))
+            yield read
+
+    def _read_file(self, key: str, name: str, data: bytes) -> ReadFile:
+        said = self._answers.about(key)
+        memory = self._memory if self._answers.recalls(key) else {}
+        options = Options(
+            me=self._answers.me,
+            file_name=PurePosixPath(name).name,
+            date_order=said.date_order,
+            columns=said.columns,
+            readings=said.readings,
+            results=said.results,
+            remembered={shape: remembered.choices for shape, remembered in memory.items()},
+            also_me=self._own_names,
+            editions=self._answers.editions,
+        )
+        file = check_for(self._me, name, data, options)
+        remembered = memory.get(file.outline.shape)
+        if remembered and remembered.me and not options.me and _marks_other(file, remembered.me):
+            # Only now is the shape known, and with it who the user is in such a sheet.
+            file = check_for(self._me, name, data, replace(options, me=remembered.me))
+        questions = [
+            Asked(explain(question.problem), question.readings, question.chosen)
+            for question in file.outline.questions
+        ]
+        return ReadFile(
+            key=key,
+            file=file,
+            questions=questions,
+            is_recalled=remembered is not None,
+            has_rows_to_mend=any(refusal.cells for refusal in file.refused),
+            size=len(data),
+        )
+
+
+def _marks_other(file: CheckedFile, name: str) -> bool:
+    """Whether the reader took anyone else for the user, or nobody."""
+    sides = (side for game in file.games if game.names_me for side in game.record.sides)
+    marked = {name_key(side.name) for side in sides if side.me}
+    return not file.names_me or bool(marked - {name_key(name)})
+
+
+def _passed_over(paths: Sequence[str]) -> str:
+    named = ", ".join(paths[:_NAMED_IN_A_REMARK])
+    more = ", …" if len(paths) > _NAMED_IN_A_REMARK else ""
+    text = ngettext(
+        "%(count)d file in the ZIP holds no games: %(names)s",
+        "%(count)d files in the ZIP hold no games: %(names)s",
+        len(paths),
+    )
+    return text % {"count": len(paths), "names": named + more}

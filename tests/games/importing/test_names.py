@@ -1,0 +1,77 @@
+from unittest import mock
+
+from games.formats.readers import read_file
+from players.access import own_player
+from players.services import rename_player
+from tests.commands import run
+from tests.factories import log_games
+from tests.games.importing.steps import add, bring, change, opponents, own_results, upload
+from tests.records import record
+from tests.support import form_values, text_of
+
+HEADER = "Date,Player 1,Player 2,Winner\n"
+SHEET = f"{HEADER}2024-03-19,Kim,Benn,Kim\n2024-03-20,Kimmy,Cas,Cas\n2024-03-21,Kim,Cas,Kim\n"
+
+
+def counting_parses():
+    return mock.patch("games.importing.checking.read_file", wraps=read_file)
+
+
+def test_names_are_mapped_without_parsing_again_and_the_file_still_adds_nothing_twice(ada, owner):
+    log_games(owner, [record()])
+    url = upload(ada, SHEET)
+    page = text_of(change(ada, url, {"me": "Kim"}))
+    assert "The same as Ben?" in page
+    assert "Kimmy 1 game · Is this you?" in page
+    with counting_parses() as parse:
+        change(ada, url, {"name-kimmy": "me", "name-benn": "=Ben"})
+        add(ada, url)
+    assert parse.call_count == 0
+    assert opponents(owner) == ["Ben", "Ben", "Cas", "Cas"]
+    assert own_results(owner) == ["win", "win", "loss", "win"]
+    again = text_of(ada.get(upload(ada, SHEET)))
+    assert "Your log has all of these games already" in again
+    assert "Replace" not in again
+
+
+def test_a_mapped_name_is_a_spelling_in_any_later_file(ada, owner, tmp_path):
+    log_games(owner, [record()])
+    bring(ada, SHEET, {"me": "Kim", "name-benn": "=Ben"})
+    path = tmp_path / "later.csv"
+    path.write_text("Winner,Loser\nBenn,Kim\n")
+    run("import_games", path)
+    assert set(opponents(owner)) == {"Ben", "Cas", "Kimmy"}
+    assert own_results(owner).count("loss") == 1
+
+
+def test_a_known_name_can_be_someone_new(ada, owner):
+    log_games(owner, [record()])
+    url = upload(ada, "opponent,winner\nBen,me\n")
+    assert '<option value="=Ben (2)"' in ada.get(url).text
+    change(ada, url, {"name-ben": "=Ben (2)"})
+    add(ada, url)
+    assert opponents(owner) == ["Ben", "Ben (2)"]
+
+
+def test_a_mapping_that_has_someone_play_themselves_refuses_that_row(ada, owner):
+    url = upload(ada, SHEET)
+    page = change(ada, url, {"me": "Kim", "name-benn": "me"})
+    assert "row 2 : Kim and Benn are now one player" in text_of(page)
+    assert "2 games are added" in text_of(add(ada, url))
+
+
+def test_any_of_hundreds_of_names_can_be_mapped_on_a_light_page(ada, owner):
+    url = upload(ada, "opponent,winner\n" + "".join(f"Guest {n},me\n" for n in range(400)))
+    page = change(ada, url, {"typed-name": "guest 399", "typed-player": "Ben"})
+    assert len(form_values(page, "preview")) < 50
+    assert len(page.content) < 200_000
+    add(ada, url)
+    assert opponents(owner)[-1] == "Ben"
+
+
+def test_a_file_is_parsed_once_for_someone_whose_name_is_not_their_handle(ada, owner):
+    rename_player(player=own_player(owner), name="Kim")
+    with counting_parses() as parse:
+        page = ada.get(upload(ada, SHEET))
+    assert parse.call_count == 1
+    assert "You won 2, drew 0 and lost 0. 1 was between other players" in text_of(page)
