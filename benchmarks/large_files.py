@@ -89,6 +89,11 @@ FILES: dict[str, Callable[[], bytes]] = {
         f'"{"a" * 9_000_000}"]}}', 39_000_000
     ),
     "JSON, empty games": lambda: filled(EXPORT, "{},", "{}]}", 299_000),
+    "JSON, empty plays": lambda: filled(BACKUP, "{},", "{}]}", 299_000),
+    "JSON, sides": lambda: filled(
+        EXPORT + '{"sides": [', '{"result":"win"},', '{"result":"win"}]}]}', 22_000_000
+    ),
+    "JSON, seats": lambda: filled(BACKUP + '{"playerScores": [', "{},", "{}]}]}", 4_000_000),
     "XLSX, empty cells": lambda: workbook("<row>" + '<c s="1"/>' * 100 + "</row>"),
     "XLSX, empty rows": lambda: workbook("<row/>"),
     "XLSX, numbers": lambda: workbook("<row>" + "<c><v>1</v></c>" * 100 + "</row>", 29_000_000),

@@ -30,6 +30,12 @@ def rename_player(*, player: Player, name: str) -> None:
         remember_spelling(player, former_name)
 
 
+def forget_spelling(*, player: Player, name: str) -> None:
+    """So that the name is free for someone else."""
+    with writing(player.log):
+        player.spellings.filter(key=name_key(name)).delete()
+
+
 def set_archived(*, player: Player, is_archived: bool) -> None:
     with writing(player.log):
         player.is_archived = is_archived

@@ -31,6 +31,14 @@ def _text(item: Item, key: str, longest: int | None = LONGEST_NAME) -> str:
     return str(value)[:longest].strip() if isinstance(value, str | int) else ""
 
 
+def _flag(item: Item, key: str) -> bool:
+    """Other programs write a flag as a number or as text."""
+    value = item.get(key)
+    if isinstance(value, str):
+        return value.strip().lower() not in ("", "0", "false", "no")
+    return bool(value)
+
+
 def _by_id(document: Item, key: str) -> dict[str, Item]:
     return {_text(item, "id"): item for item in _items(document, key)}
 
@@ -45,9 +53,9 @@ def _plays(document: Item) -> Iterator[TrackedPlay]:
         game = games.get(_text(play, "gameRefId"), {})
         scores = _items(play, "playerScores")
         teams = {_text(score, "team") for score in scores}
-        are_partners = play.get("usesTeams") and len(teams) == 1 and teams != {""}
+        are_partners = _flag(play, "usesTeams") and len(teams) == 1 and teams != {""}
         excluded = None
-        if play.get("ignored"):
+        if _flag(play, "ignored"):
             excluded = FileFault.IGNORED
         elif are_partners:
             excluded = FileFault.NOT_TWO_PLAYERS
@@ -70,7 +78,5 @@ def _plays(document: Item) -> Iterator[TrackedPlay]:
 def _seat(score: Item, players: Mapping[str, Item], owner: str) -> Seat:
     key = _text(score, "playerRefId")
     player = players.get(key, {})
-    name = "" if player.get("isAnonymous") else _text(player, "name")
-    return Seat(
-        name, bool(score.get("winner")), _text(score, "role"), bool(player) and key == owner
-    )
+    name = "" if _flag(player, "isAnonymous") else _text(player, "name")
+    return Seat(name, _flag(score, "winner"), _text(score, "role"), bool(player) and key == owner)

@@ -36,18 +36,20 @@ def game_from_json(game: Any) -> GameRecord:
     """BadFieldError names what is not in shape. Whether the game is possible is for `validate`."""
     return GameRecord(
         sides=_read(game, "sides", lambda sides: tuple(map(_side_from_json, sides))) or (),
-        date=_read(game, "date", datetime.date.fromisoformat),
-        ruleset=_read(game, "ruleset", _string) or "classic",
-        house_rules=_read(game, "house_rules", lambda keys: frozenset(map(HouseRule, keys)))
+        date=_read(game, "date", _date),
+        ruleset=_read(game, "ruleset", _key) or "classic",
+        house_rules=_read(
+            game, "house_rules", lambda keys: frozenset(map(_one_of(HouseRule), keys))
+        )
         or frozenset(),
-        ending=_read(game, "ending", Ending) or Ending.UNKNOWN,
+        ending=_read(game, "ending", _one_of(Ending)) or Ending.UNKNOWN,
         moves=_read(game, "moves", _integer),
         minutes=_read(game, "minutes", _integer),
         place=_read(game, "place", _string) or "",
         notes=_read(game, "notes", _string) or "",
         strikes=_read(game, "strikes", events_from_json) or (),
         board=_read(game, "board", _board_from_json),
-        win_condition=_read(game, "win_condition", WinCondition),
+        win_condition=_read(game, "win_condition", _one_of(WinCondition)),
         flags_agreed=_read(game, "flags_agreed", _integer),
     )
 
@@ -93,11 +95,12 @@ def events_from_json(items: Any) -> tuple[Event, ...]:
 
 
 def _event(item: Any) -> Event:
-    seat = (0, 1).index(item["side"])
+    seat = (0, 1).index(_integer(item["side"]))
     if "rescued" in item:
-        return Rescue(seat, Rank(item["rescued"]))
-    defender = None if item["defender"] is None else Rank(item["defender"])
-    return Strike(seat, Rank(item["attacker"]), defender, StrikeResult(item["result"]))
+        return Rescue(seat, Rank(_key(item["rescued"])))
+    defender = None if item["defender"] is None else Rank(_key(item["defender"]))
+    attacker = Rank(_key(item["attacker"]))
+    return Strike(seat, attacker, defender, StrikeResult(_key(item["result"])))
 
 
 def _side(side: SideRecord) -> dict[str, Any]:
@@ -131,18 +134,18 @@ def _board_from_json(board: Any) -> MoveRecord:
     setup = bytearray(SIZE * SIZE)
     for seat, colour in enumerate(Colour):
         for square, rank in board[colour].items():
-            setup[_SQUARES[square]] = PIECES.index(Piece(seat, Rank(rank)))
+            setup[_SQUARES[square]] = PIECES.index(Piece(seat, Rank(_key(rank))))
     moves = (move.partition("-")[::2] for move in board["moves"].split())
     return MoveRecord(bytes(setup), bytes(_SQUARES[square] for move in moves for square in move))
 
 
 def _side_from_json(side: Any) -> SideRecord:
-    if (result := _read(side, "result", Result)) is None:
+    if (result := _read(side, "result", _one_of(Result))) is None:
         raise BadFieldError("result")
     return SideRecord(
         name=_read(side, "name", _string) or "",
         result=result,
-        colour=_read(side, "colour", Colour),
+        colour=_read(side, "colour", _one_of(Colour)),
         lost=_read(
             side, "lost", lambda lost: {Rank(rank): _integer(n) for rank, n in lost.items()}
         ),
@@ -160,7 +163,22 @@ def _read(item: Any, key: str, convert: Callable[[Any], Value]) -> Value | None:
         raise BadFieldError(key) from error
 
 
+def _key(value: object) -> str:
+    """Such as "flag", in a file that someone has edited also "Flag"."""
+    return _string(value).strip().lower()
+
+
+def _one_of(choices: Callable[[str], Value]) -> Callable[[object], Value]:
+    return lambda value: choices(_key(value))
+
+
+def _date(value: object) -> datetime.date:
+    return datetime.date.fromisoformat(_string(value).strip().replace("/", "-"))
+
+
 def _integer(value: object) -> int:
+    if isinstance(value, str) and value.isdecimal():
+        return int(value)
     if type(value) is not int:
         raise TypeError(value)
     return value

@@ -43,7 +43,7 @@ def read(data: bytes, options: Options) -> Reading:
         return bgstats.read(document, options)
     if not isinstance(document, dict) or not isinstance(games := document.get("games"), list):
         raise UnreadableFileError(FileFault.NOT_A_RECORD, text=_beginning(data))
-    if document.get("version") != VERSION:
+    if document.get("version") not in (VERSION, str(VERSION)):
         raise UnreadableFileError(
             FileFault.OTHER_VERSION, text=reprlib.repr(document.get("version")).strip("'")
         )
@@ -76,7 +76,7 @@ def _parsed(data: bytes) -> Any:
             raise UnreadableFileError(FileFault.TOO_MANY_PARTS)
     keys.clear()
     try:
-        return json.loads(text, object_hook=_with_storable_texts)
+        return json.loads(text, object_hook=_with_storable_texts, parse_float=_number)
     except (ValueError, RecursionError) as error:
         raise UnreadableFileError(FileFault.CUT_OFF) from error
 
@@ -87,6 +87,12 @@ def _with_storable_texts(item: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, str) and (len(value) > LONGEST_TEXT or not value.isascii()):
             item[key] = value[:LONGEST_TEXT].encode(errors="ignore").decode()
     return item
+
+
+def _number(text: str) -> float:
+    """Some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 10**15 else number
 
 
 def _beginning(data: bytes) -> str:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from games.formats.csv_text import decode
 from games.formats.entries import (
     MAX_RECORD_BYTES,
     Entry,
@@ -37,9 +38,17 @@ def read_record(data: bytes, options: Options, replay: Callable[[bytes], Replaye
         return _left_out(error.move, as_problem(error))
     except FaultyRecordError as error:
         return _left_out(error.move, error.problem)
-    # Programs repeat themselves, so the same bytes under another name are another game.
-    identity = f"{options.file_name} {hashlib.sha256(data).hexdigest()}"
-    return Reading([Entry(Place(), _with_me(record, options), warnings, identity)])
+    identity = _identity(options.file_name, data)
+    # The original of a record that Windows has saved again may be in the log already.
+    as_published = decode(data).replace("\r\n", "\n").encode()
+    others = [] if as_published == data else [_identity(options.file_name, as_published)]
+    record = _with_me(record, options)
+    return Reading([Entry(Place(), record, warnings, identity, other_identities=others)])
+
+
+def _identity(file_name: str, data: bytes) -> str:
+    """Programs repeat themselves, so the same bytes under another name are another game."""
+    return f"{file_name} {hashlib.sha256(data).hexdigest()}"
 
 
 def finish(board: Board, moves: MoveRecord, names: Sequence[str], claimed: Outcome) -> Replayed:

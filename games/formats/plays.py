@@ -149,7 +149,7 @@ def _record(play: TrackedPlay, options: Options) -> GameRecord:
 
 def _date(text: str) -> datetime.date | None:
     try:
-        date = datetime.date.fromisoformat(text[:10])
+        date = datetime.date.fromisoformat(text[:10].replace("/", "-"))
     except ValueError:
         return None
     return date if date >= EARLIEST_DATE else None

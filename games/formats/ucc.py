@@ -73,7 +73,7 @@ def survivors_worth(board: Board) -> list[int]:
 
 
 def _replay(data: bytes) -> Replayed:
-    body, found, ending = decode(data).partition(_END)
+    body, found, ending = decode(data).replace("\N{NO-BREAK SPACE}", " ").partition(_END)
     result = _RESULT.fullmatch(ending.strip().splitlines()[-1].strip()) if ending.strip() else None
     if not found or not (result or "SIGPIPE" in ending):
         raise UnreadableFileError(FileFault.CUT_OFF)

@@ -5,6 +5,7 @@ from stratego_stats.friends.views import inbox, invitations, player
 urlpatterns = [
     path("players/<int:pk>/", player.player_page, name="player"),
     path("players/<int:pk>/archive/", player.archive, name="archive_player"),
+    path("players/<int:pk>/forget-spelling/", player.forget, name="forget_spelling"),
     path("players/<int:pk>/trust/", player.trust, name="trust_friend"),
     path("players/<int:pk>/disconnect/", player.end_connection, name="end_connection"),
     path("players/<int:pk>/merge/", player.merge_page, name="merge_player"),

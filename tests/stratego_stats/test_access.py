@@ -62,7 +62,9 @@ RULES = {
     ),
     **dict.fromkeys(("player", "merge_player", "invite"), (MEMBERS, "player")),
     **dict.fromkeys(("archive_player", "trust_friend", "end_connection"), (MEMBERS, "player")),
-    **dict.fromkeys(("make_invitation", "withdraw_invitation"), (MEMBERS, "player")),
+    **dict.fromkeys(
+        ("make_invitation", "withdraw_invitation", "forget_spelling"), (MEMBERS, "player")
+    ),
     **dict.fromkeys(("trust_club", "renew_club_link", "revoke_club_shares"), (MEMBERS, "club")),
     **dict.fromkeys(("set_club_role", "remove_member"), (MEMBERS, "club_and_member")),
     "revoke_token": (SIGNED_IN, "api_token"),

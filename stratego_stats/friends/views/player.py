@@ -11,8 +11,8 @@ from games.opponents import known_names
 from jobs.views import follow
 from players.access import SignedInRequest, get_visible_or_404, is_admin, player_in, require_admin
 from players.models import Player
-from players.names import name_key
-from players.services import NameTakenError, rename_player, set_archived
+from players.services import NameTakenError, forget_spelling, rename_player, set_archived
+from players.spellings import resolve_names
 from stratego_stats.common.stale_pages import posts_only_with
 from stratego_stats.friends.connections import disconnect
 from stratego_stats.friends.forms import RenameForm
@@ -43,6 +43,7 @@ def player_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "me": me,
         "log": log,
         "form": form,
+        "spellings": player.spellings.exclude(key__in=log.players.values("key")).order_by("key"),
         "channel": _channel_from(player),
         "may_manage": is_admin(user, log),
         "is_invited": Invitation.objects.open().filter(player=player).exists(),
@@ -53,8 +54,8 @@ def player_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def merge_page(request: SignedInRequest, pk: int) -> HttpResponse:
     player, name = managed_player(request, pk), request.GET.get("into", "")
-    other = player.log.players.filter(key=name_key(name)).exclude(pk=pk).first()
-    if other is None:
+    other = resolve_names(player.log, [name]).get(name)
+    if other is None or other == player:
         messages.error(
             request, _("No other player here is called “%(name)s”.") % {"name": name[:100]}
         )
@@ -80,6 +81,13 @@ def merge_page(request: SignedInRequest, pk: int) -> HttpResponse:
 def archive(request: SignedInRequest, pk: int) -> HttpResponse:
     player = managed_player(request, pk)
     set_archived(player=player, is_archived=request.POST.get("archive") == "yes")
+    return _saved(request, player)
+
+
+@require_POST
+def forget(request: SignedInRequest, pk: int) -> HttpResponse:
+    player = managed_player(request, pk)
+    forget_spelling(player=player, name=request.POST.get("spelling", ""))
     return _saved(request, player)
 
 

@@ -100,3 +100,20 @@ def test_a_played_game_is_valid_from_either_seat_and_only_as_played(key, house_r
     assert validate(game, today=TODAY) == validate(game.swapped(), today=TODAY) == []
     shorter = replace(game, board=MoveRecord(game.board.setup, game.board.moves[:-2]))
     assert [problem.code for problem in validate(shorter, today=TODAY)] == [Fault.MOVES_DISAGREE]
+
+
+@pytest.mark.parametrize(
+    ("scout", "repeated_at"),
+    [
+        ("a4-a7 a7-a3 a3-a6 a6-a2", 7),
+        ("a4-a7 a7-a6 a6-a7 a7-a2", 7),
+        ("a4-a6 a6-a4 a4-a5 a5-a3", 7),
+        ("a4-a6 a6-a5 a5-a4 a4-a6", None),
+        ("a4-a6 a6-a4 a4-a6 a6-a7", None),
+    ],
+)
+def test_a_scout_repeats_itself_by_crossing_one_border_again(scout, repeated_at):
+    board = board_with(RED, BLUE)
+    for red, blue in zip(scout.split(), ("j7-j6", "j6-j5", "j5-j4", "j4-j3"), strict=True):
+        play(board, f"{red} {blue}")
+    assert board.first_repetition == repeated_at
