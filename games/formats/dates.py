@@ -8,7 +8,11 @@ from typing import NamedTuple
 from games.formats.entries import DateOrder, FileFault, UnreadableFileError
 from games.formats.words import MONTH_NAMES, plain
 
-_TIME = re.compile(r"[ T,]+\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?$", re.I)
+_TIME = re.compile(
+    r"[ T,]+(?P<hour>\d{1,2}):(?P<minute>\d\d)(:\d\d(\.\d+)?)? ?(?P<half>[ap]m)? ?"
+    r"(?P<zone>z|(utc|gmt)?(?P<sign>[+-])(?P<hours>\d\d?)(:?(?P<minutes>\d\d))?|utc|gmt)?$",
+    re.I,
+)
 _WEEKDAY = re.compile(r"^((mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+[dt]ag|mittwoch)\.?,? ", re.I)
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d|\d(?=\D))\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
@@ -79,6 +83,28 @@ def parse_date(text: str, order: DateOrder) -> datetime.date:
                 if f" {plain(match['month'])}" in f" {name}":
                     return datetime.date(_year(match["year"]), number, int(match["day"]))
     raise ValueError(text)
+
+
+def looks_like_a_date(text: str) -> bool:
+    return any(_is_a_date(text, order) for order in _YEAR_LAST_ORDERS)
+
+
+def day_in_zone(text: str, written: datetime.date, zone: datetime.tzinfo) -> datetime.date:
+    """For a time stamp that has a zone, the day that it was then in `zone`."""
+    time = _TIME.search(" ".join(text[:100].split()))
+    if not (time and time["zone"]):
+        return written
+    hour = int(time["hour"])
+    if time["half"]:
+        hour = hour % 12 + (12 if time["half"].lower() == "pm" else 0)
+    offset = datetime.timedelta(hours=int(time["hours"] or 0), minutes=int(time["minutes"] or 0))
+    midnight = datetime.datetime.combine(written, datetime.time(), datetime.UTC)
+    since_midnight = datetime.timedelta(hours=hour, minutes=int(time["minute"]))
+    try:
+        moment = midnight + since_midnight + (offset if time["sign"] == "-" else -offset)
+        return moment.astimezone(zone).date()
+    except OverflowError:  # the year 1 or 9999, which the rules refuse
+        return written
 
 
 def _may_start_with_the_year(dates: list[_ShortDate]) -> bool:

@@ -1,181 +1,202 @@
-"""Reading a sheet with a row a game: the site's own, or one that someone keeps at home."""
+"""Reading a sheet, step by step. The steps are in the package `sheets`."""
 
-import re
-from collections.abc import Iterable, Sequence
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
-from games.formats.cells import Cells
+from games.formats.csv_text import Row, readings
 from games.formats.dates import find_date_order
 from games.formats.entries import (
     MAX_GAMES,
-    Column,
     DateOrder,
     Entry,
     FileFault,
     Options,
     Place,
     Reading,
+    SheetChoices,
+    SheetOutline,
     UnreadableFileError,
 )
-from games.formats.layouts import SCORE_OF, find_table
-from games.formats.outcomes import Outcomes, are_running_totals
-from games.formats.words import (
-    COLOUR_WORDS,
-    DRAWS,
-    ENDING_WORDS,
-    ME_WORDS,
-    RESULT_WORDS,
-    plain,
-    ruleset_of,
-)
-from games.rules import RULESETS, Colour, Ending, GameRecord, Losses, Problem, Result, SideRecord
-from players.names import name_key
+from games.formats.sheets import not_games
+from games.formats.sheets.columns import SCORE_OF, Columns
+from games.formats.sheets.kinds import Kind
+from games.formats.sheets.layouts import layout_of
+from games.formats.sheets.names import loose_key
+from games.formats.sheets.people import Account, find_me, once_each
+from games.formats.sheets.roles import give_roles
+from games.formats.sheets.rows import RowReader, has_a_bye, is_total, names_another_game
+from games.formats.sheets.sheet import Sheet, SheetRow
+from games.formats.sheets.table import Table, find_table
+from games.formats.sheets.titles import REASON_TITLE
+from games.formats.words import flat
+from games.formats.workbook import is_workbook, read_tabs
+from games.rules import Problem
 
-_ROW_NUMBER = re.compile(r"#?[\d.,]*")
-_TOTAL = re.compile(
-    r"((grand |sub)?totals?|sum|totaal|summe|gesamt)(?P<more> [^\W\d]+)?[\W\d]*", re.I
-)
-_NOT_NAMES = {'"', "''", "”", "„", "〃", "idem", "ditto", "dito", *DRAWS.split()}
-# In a home-made sheet, a bad cell in these columns is left empty with a warning. The game is kept.
-_DETAILS = ("date", "minutes", "moves", "colour", "ending")
+_EXAMPLES = 3
+_MOST_UNKNOWN_RESULTS = 20
+
+
+class _Candidate(NamedTuple):
+    """One tab of a workbook, or a text under one separator."""
+
+    table: Table
+    columns: Columns
+    shape: str
+    earlier: SheetChoices
 
 
 def read_sheet(data: bytes, options: Options) -> Reading:
-    columns, rows, has_other_tabs = find_table(data, options.columns)
-    titles = [column.title for column in columns]
-    not_empty = ((number, texts) for number, texts in rows if any(texts))
-    # A long sheet may repeat its header.
-    body = ((n, texts) for n, texts in not_empty if texts[: len(titles)] != titles)
-    filled = list(islice(body, MAX_GAMES + 1))
-    if len(filled) > MAX_GAMES:
-        raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
-    sheet = _Sheet(columns, options.me, [texts for _, texts in filled])
-    games = [(number, texts) for number, texts in filled if not sheet.is_total(texts)]
+    tabs = read_tabs(data) if is_workbook(data) else readings(data)
+    candidates = [_candidate(table, options) for rows in tabs if (table := find_table(rows))]
+    if not candidates:
+        raise _no_header()
+    best = _best(candidates, is_workbook=is_workbook(data))
+    earlier = best.earlier
+    options = replace(
+        options,
+        readings=options.readings or earlier.readings,
+        results={**earlier.results, **options.results},
+    )
+    columns = _with_roles(best.table, options, {**earlier.columns, **options.columns})
+    titles = {column.role: column.label for column in columns if column.role}
+    sheet = Sheet(columns, [], options, options.me, titles)
     try:
-        if are_running_totals(sheet.cells(texts) for _, texts in games):
-            raise UnreadableFileError(FileFault.RUNNING_TOTALS)
-        order = options.date_order or find_date_order(
-            (n, sheet.cells(t).text("date")) for n, t in games
-        )
+        entries = _entries(sheet, best)
     except UnreadableFileError as error:
-        error.columns = columns
+        error.columns = columns.described()
+        error.outline = _outline(sheet, best.shape)
         raise
-    unknown = [column.title for column in columns if column.title and not column.role]
-    remarks = [
-        Problem(FileFault.UNKNOWN_COLUMN, "file", values={"column": title}) for title in unknown
+    if is_workbook(data) and sum(1 for tab in candidates if layout_of(tab.columns)) > 1:
+        sheet.remark(FileFault.OTHER_TABS)
+    return Reading(entries, sheet.remarks, columns.described(), _outline(sheet, best.shape))
+
+
+def _candidate(table: Table, options: Options) -> _Candidate:
+    """Without the user's corrections, so that those cannot change which table they are about."""
+    columns = _with_roles(table, options, {})
+    traits = [flat(column.title) or column.kind.name for column in columns]
+    shape = hashlib.sha256(" ".join(traits).encode()).hexdigest()[:32]
+    return _Candidate(table, columns, shape, options.remembered.get(shape, SheetChoices()))
+
+
+def _with_roles(table: Table, options: Options, said: dict[int, str]) -> Columns:
+    names = [options.me] if options.is_me_said else [options.me, *options.also_me]
+    columns = Columns(table, said, {loose_key(name) for name in names})
+    give_roles(columns)
+    return columns
+
+
+def _best(candidates: list[_Candidate], *, is_workbook: bool) -> _Candidate:
+    """One with games; of those, one whose titles say so; and then the first tab, or the widest."""
+
+    def merit(candidate: _Candidate) -> tuple[bool, bool, int]:
+        has_games = layout_of(candidate.columns) is not None
+        is_titled = has_games and not any(
+            seat and seat.is_assumed for seat in candidate.columns.seats
+        )
+        width = 0 if is_workbook and has_games else len(candidate.table.titles)
+        return has_games, is_titled, width
+
+    return max(candidates, key=merit)
+
+
+def _entries(sheet: Sheet, found: _Candidate) -> list[Entry]:
+    columns = sheet.columns
+    if not any(column.is_said and column.role for column in columns):
+        not_games.refuse_a_cross_table(found.table)
+        not_games.refuse_counts(columns)
+    _refuse_repeated_columns(columns)
+    layout = layout_of(columns)
+    if layout is None:
+        has_names = any(column.kind is Kind.NAMES for column in columns)
+        raise UnreadableFileError(FileFault.NO_LAYOUT) if has_names else _no_header()
+    _remark_on_columns(sheet)
+
+    rows = [row for row in _rows(sheet, found.table.rows()) if not is_total(row)]
+    # The rows of other games must not decide what a mark means, but their dates may.
+    order = _date_order(sheet, rows, found.earlier)
+    entries = [_left_out(row, FileFault.OTHER_GAME) for row in rows if names_another_game(row)]
+    sheet.rows = [row for row in rows if not names_another_game(row)]
+    layout.fill_in(sheet)
+    entries += [_left_out(row, FileFault.BYE) for row in sheet.rows if has_a_bye(row, layout.seats)]
+    sheet.rows = [row for row in sheet.rows if not has_a_bye(row, layout.seats)]
+    not_games.refuse_running_totals(sheet)
+
+    sheet.me = find_me(sheet, layout.seats)
+    reader = RowReader(sheet, layout.seats, order)
+    entries += once_each(sheet, [Account(row, reader.entry(row)) for row in sheet.rows])
+    return sorted(entries, key=lambda entry: entry.place.number)
+
+
+def _rows(sheet: Sheet, table: Iterator[Row]) -> list[SheetRow]:
+    roles = [(column.index, column.role) for column in sheet.columns if column.role]
+    rows = [
+        SheetRow(number, texts, {role: texts[index] for index, role in roles if index < len(texts)})
+        for number, texts in islice(table, MAX_GAMES + 1)
     ]
-    if has_other_tabs:
-        remarks.append(Problem(FileFault.OTHER_TABS, "file"))
-    return Reading([sheet.entry(number, texts, order) for number, texts in games], remarks, columns)
+    if len(rows) > MAX_GAMES:
+        raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
+    return rows
 
 
-class _Sheet:
-    def __init__(self, columns: Sequence[Column], me: str, rows: Iterable[Sequence[str]]) -> None:
-        self._me = me
-        self._my_key = name_key(me)
-        self._scorers = [column.title for column in columns if column.role == SCORE_OF]
-        numbered = iter(("score_1", "score_2"))
-        self._roles = [next(numbered, "") if c.role == SCORE_OF else c.role for c in columns]
-        self._titles = dict(zip(self._roles, (column.title for column in columns), strict=True))
-        self._is_home_made = "game" in self._roles or any(
-            plain(self._titles.get(role, "")) != role for role in ("opponent", "winner")
+def _date_order(sheet: Sheet, rows: list[SheetRow], earlier: SheetChoices) -> DateOrder:
+    if sheet.options.date_order:
+        return sheet.options.date_order
+    try:
+        return find_date_order((row.number, row.get("date")) for row in rows)
+    except UnreadableFileError:
+        if earlier.date_order is None:
+            raise
+        return earlier.date_order
+
+
+def _left_out(row: SheetRow, fault: FileFault) -> Entry:
+    problem = Problem(fault, "file", values={"text": row.get("game")})
+    return Entry(Place("row", row.number), None, [problem], is_skipped=True)
+
+
+def _refuse_repeated_columns(columns: Columns) -> None:
+    """Two with one role, or with the same title for a role that only one can have."""
+    roles = Counter(column.role for column in columns)
+    for column in columns:
+        is_twice = column.role not in ("", SCORE_OF) and roles[column.role] > 1
+        has_a_twin = (
+            column.role
+            and column.role == column.hint != "result"
+            and any(other.word == column.word for other in columns.free())
         )
-        said = (
-            {self.cells(texts).text("result") for texts in rows}
-            if "result" in self._titles
-            else set()
-        )
-        self._outcomes = Outcomes(said, self._titles, self._my_key)
+        if is_twice or has_a_twin:
+            raise UnreadableFileError(FileFault.REPEATED_COLUMN, column=column.label)
 
-    def cells(self, texts: Sequence[str]) -> Cells:
-        return Cells(dict(zip(self._roles, texts, strict=False)), self._titles)
 
-    def is_total(self, texts: Sequence[str]) -> bool:
-        label = _TOTAL.fullmatch(next(filter(None, texts))[:50])
-        # "Total wins" beside a figure is a row of totals, but "Sum Li" without one is a player.
-        if not label or (label["more"] and not re.search(r"\d", "".join(texts))):
-            return False
-        cells = self.cells(texts)
-        if plain(cells.text("result")) in RESULT_WORDS:
-            return False
-        return not all(re.search(r"[^\W\d]", cells.text(role)) for role in ("winner", "opponent"))
+def _remark_on_columns(sheet: Sheet) -> None:
+    first, second = sheet.columns.seats
+    seats = {"result": first, "score_1": first, "result_2": second, "score_2": second}
+    for column in sheet.columns:
+        is_blank = not column.title and column.kind is Kind.EMPTY
+        is_of_no_interest = is_blank or column.counts_the_games or column.title == REASON_TITLE
+        if column.is_assumed and (seat := seats.get(column.role)):
+            sheet.remark(FileFault.COLUMN_IS_ABOUT, column=column.label, player=seat.label)
+        elif column.is_assumed:
+            sheet.remark(FileFault.COLUMN_TAKEN_FOR, column=column.label, role=column.role)
+        elif not column.role and not is_of_no_interest:
+            sheet.remark(FileFault.UNKNOWN_COLUMN, column=column.label)
 
-    def entry(self, row: int, texts: Sequence[str], order: DateOrder) -> Entry:
-        cells = self.cells(texts)
-        place = Place("row", row)
-        title = cells.text("game")
-        ruleset = ruleset_of("Stratego" if _ROW_NUMBER.fullmatch(title) else title)
-        if (fault := self._why_no_game(cells)) or not ruleset:
-            why = fault if fault and ruleset else FileFault.OTHER_GAME
-            return Entry(
-                place, None, [Problem(why, "file", values={"text": title})], is_skipped=True
-            )
-        if any(texts[len(self._roles) :]):
-            cells.note(FileFault.EXTRA_CELLS, "")
 
-        first, second, colour = self._players(cells)
-        result = self._outcomes.of(cells, first or self._me, second, colour)
-        if self._is_home_made:
-            first, second = (self._me if n.casefold() in ME_WORDS else n for n in (first, second))
-            self._refuse_non_names(cells)
-        other_colour = colour.opposite if colour else None
-        sides = (
-            self._side(first or self._me, result, colour, cells.losses("player_lost")),
-            self._side(second, result.opposite, other_colour, cells.losses("opponent_lost")),
-        )
-        record = GameRecord(
-            sides=sides,
-            date=cells.date("date", order),
-            ruleset=cells.choice("ruleset", {plain(key): key for key in RULESETS}) or ruleset,
-            house_rules=cells.house_rules("house_rules"),
-            ending=cells.choice("ending", ENDING_WORDS) or Ending.UNKNOWN,
-            moves=cells.number("moves"),
-            minutes=cells.minutes("minutes"),
-            place=cells.text("place"),
-            notes=cells.text("notes"),
-        )
-        if any(
-            not self._is_home_made or problem.field not in _DETAILS for problem in cells.problems
-        ):
-            return Entry(place, None, cells.problems, cells=texts)
-        warnings = [Problem(FileFault.LEFT_EMPTY, p.field, values=p.values) for p in cells.problems]
-        if self._is_home_made and "date" in self._titles and not cells.text("date"):
-            warnings.append(Problem(FileFault.UNDATED, "date"))
-        identity = "" if _ROW_NUMBER.fullmatch(cells.text("id")) else cells.text("id").casefold()
-        return Entry(
-            place, record.completed(), warnings, identity, names_me=bool(first), cells=texts
-        )
+def _outline(sheet: Sheet, shape: str) -> SheetOutline:
+    examples = [list(dict.fromkeys(filter(None, column.cells))) for column in sheet.columns]
+    unknown = sheet.unknown_results.most_common(_MOST_UNKNOWN_RESULTS)
+    return SheetOutline(
+        shape=shape,
+        examples=[cells[:_EXAMPLES] for cells in examples],
+        questions=sheet.questions,
+        unknown_results=[text for text, _count in unknown],
+    )
 
-    def _side(
-        self, name: str, result: Result, colour: Colour | None, lost: Losses | None
-    ) -> SideRecord:
-        return SideRecord(name, result, colour, lost, me=name_key(name) == self._my_key)
 
-    def _why_no_game(self, cells: Cells) -> FileFault | None:
-        if not self._outcomes.is_given(cells):
-            return FileFault.NO_RESULT
-        scores = {cells.text("score_1"), cells.text("score_2")}
-        is_undated = "date" in self._titles and not re.search(r"\d", cells.text("date"))
-        if self._scorers and is_undated and not scores <= {"", "0", "1", "x", "X", "½"}:
-            return FileFault.MAY_BE_A_TOTAL
-        return None
-
-    def _refuse_non_names(self, cells: Cells) -> None:
-        roles = ["player", "opponent", "red", "blue"]
-        if "loser" in self._titles and "opponent" not in self._titles:
-            roles += ["winner", "loser"]
-        for role in roles:
-            if cells.text(role).casefold() in _NOT_NAMES:
-                cells.note(FileFault.NOT_A_NAME, role)
-
-    def _players(self, cells: Cells) -> tuple[str, str, Colour | None]:
-        """The first is empty where the sheet leaves it to be the user."""
-        colour = cells.choice("colour", COLOUR_WORDS)
-        if self._scorers:
-            first, second, *_ = self._scorers
-            return first, second, colour
-        if "opponent" in self._titles:
-            return cells.text("player"), cells.required("opponent"), colour
-        if "red" in self._titles:
-            return cells.required("red"), cells.required("blue"), Colour.RED
-        return cells.required("winner"), cells.required("loser"), colour
+def _no_header() -> UnreadableFileError:
+    return UnreadableFileError(FileFault.NO_HEADER, columns=["opponent", "winner"])

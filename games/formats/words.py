@@ -1,4 +1,4 @@
-"""The words that people use in their sheets, in English, Dutch and German."""
+"""The words that people use in their sheets, above all in English, Dutch and German."""
 
 import functools
 import re
@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
-from games.rules import RANKS, Colour, Ending, Rank, Result
+from games.rules import RANKS, RULESETS, Colour, Ending, Rank, Result
 
 Value = TypeVar("Value")
 
@@ -22,72 +22,46 @@ def _plain(text: str) -> str:
     return "".join(letter for letter in text if letter.isalnum())
 
 
-def _by_word(words: Mapping[Value, str]) -> dict[str, Value]:
+def flat(text: str) -> str:
+    """As `plain`, but with what stands in brackets."""
+    return plain(re.sub(r"[(\[]", " ", text[:200]))
+
+
+def by_word(words: Mapping[Value, str]) -> dict[str, Value]:
     return {word: value for value, text in words.items() for word in text.split()}
 
 
-def _numbered(words: str, *marks: str) -> str:
-    return " ".join(word + mark for word in words.split() for mark in marks)
-
-
-_PLAYER = "player speler spieler name naam p"
-_POINTS = "score scores points punten punkte"
-_FIRST = ("1", "a", "one")
-_SECOND = ("2", "b", "two")
-
-
-def _scores(owners: str, *marks: str) -> str:
-    owned = [*owners.split(), *_numbered(_PLAYER, *marks).split()]
-    both_ways = (f"{owner}{word} {word}{owner}" for owner in owned for word in _POINTS.split())
-    return " ".join([_numbered(_POINTS, *marks), *both_ways])
-
-
-# What a column is taken for. Of two columns for one thing, the earlier word here is preferred.
-COLUMN_WORDS = _by_word(
+DRAWS = "draw tie remise drawn drew tied gelijk gelijkspel unentschieden remis"
+RESULT_WORDS = by_word(
     {
-        "id": "id nr no number nummer",
-        "date": "date datum played dateplayed playdate playedon gamedate gespeeld gespielt "
-        "speeldatum spieldatum when wanneer wann day dag tag timestamp",
-        "game": "game spel spiel boardgame bordspel brettspiel gamename title",
-        "ruleset": "ruleset",
-        "house_rules": "houserules huisregels hausregeln",
-        "player": f"player speler spieler {_numbered(_PLAYER, *_FIRST)}",
-        "opponent": "opponent opponentname against vs versus playedagainst tegenstander tegen "
-        f"gegner gegnerin gegen gegenspieler {_numbered(_PLAYER, *_SECOND)}",
-        "red": "red rood rot redplayer playerred spelerrood spielerrot",
-        "blue": "blue blauw blau blueplayer playerblue spelerblauw spielerblau",
-        "colour": "colour color mycolour mycolor side kleur mijnkleur farbe meinefarbe",
-        "winner": "winner victor wonby whowon winnaar gewonnendoor gewinner sieger",
-        "loser": "loser verliezer verlierer",
-        "result": "result outcome wl wld wdl wlt winloss uitslag resultaat ergebnis resultat",
-        "score": _POINTS,
-        "score_1": _scores("my our own mijn eigen onze mein meine eigene red rood rot", *_FIRST),
-        "score_2": _scores(
-            "opponent opponents opp their tegenstander tegen gegner blue blauw blau", *_SECOND
-        ),
-        "ending": "ending einde ende",
-        "player_lost": "playerlost",
-        "opponent_lost": "opponentlost",
-        "moves": "moves zetten zuge",
-        "minutes": "minutes duration durationmin mins min duur speelduur minuten dauer spieldauer",
-        "place": "place location venue where locatie plaats waar ort spielort wo",
-        "notes": "notes note comment comments remarks opmerking opmerkingen notitie notities "
-        "bemerkung bemerkungen notiz notizen kommentar",
+        Result.WIN: "win wins won winner victory beat winst wint winnen gewonnen overwinning sieg "
+        "gewinnt gewann siegt victoire gagne gagnee victoria gane ganado ganada vittoria vinto",
+        Result.LOSS: "loss lost lose loses loser defeat verlies verloren verloor verliest "
+        "nederlaag niederlage verlor verliert defaite perdu perdue derrota perdi perdido perdida "
+        "sconfitta perso",
+        Result.DRAW: f"{DRAWS} stalemate patt onbeslist nul nulle matchnul egalite empate "
+        "tablas pareggio patta",
     }
 )
-
-DRAWS = "draw tie remise drawn drew tied gelijk gelijkspel unentschieden remis"
-RESULT_WORDS = _by_word(
+YES_NO = by_word(
     {
-        Result.WIN: "w win won winner victory winst gewonnen s sieg",
-        Result.LOSS: "l loss lost lose defeat v verlies verloren n niederlage",
-        Result.DRAW: f"d t r u {DRAWS}",
+        True: "yes y true x ja j waar wahr oui vrai si ✓ ✔ ✔️ ✅ ☑ 1",
+        False: "no n false nee neen onwaar nein falsch non faux ✗ ✘ ❌ - 0",
     }
 )
 _BYES = {"bye", "byes", "vrij", "vrijgeloot", "vrijloting", "freilos", "spielfrei", "exempt"}
-ME_WORDS = ("me", "i", "ik", "ich")
-COLOUR_WORDS = _by_word({Colour.RED: "red rood rot rouge", Colour.BLUE: "blue blauw blau bleu"})
-ENDING_WORDS = {plain(ending): ending for ending in Ending} | _by_word(
+ME_WORDS = ("me", "i", "ik", "ich", "myself", "mij", "ikzelf", "moi")
+COLOUR_WORDS = by_word({Colour.RED: "red rood rot rouge", Colour.BLUE: "blue blauw blau bleu"})
+COLOUR_LETTERS = {"r": Colour.RED, "b": Colour.BLUE}
+RULESET_WORDS = {plain(key): key for key in RULESETS} | by_word(
+    {
+        "classic": "klassiek klassisch classique clasico standard standaard original origineel "
+        "normal normaal",
+        "compact": "kompakt",
+        "duel": "duell",
+    }
+)
+ENDING_WORDS = {plain(ending): ending for ending in Ending} | by_word(
     {
         Ending.FLAG: "flagcaptured flagcapture vlag fahne",
         Ending.IMMOBILIZATION: "immobilisation",
@@ -109,7 +83,7 @@ _RANK_NAMES = (
     "bom bommen bombe bomben",
     "vlag fahne drapeau",
 )
-RANK_WORDS: Mapping[str, Rank] = _by_word(
+RANK_WORDS: Mapping[str, Rank] = by_word(
     {rank: f"{rank} {rank}s {names}" for rank, names in zip(RANKS, _RANK_NAMES, strict=True)}
 )
 MONTH_NAMES = (

@@ -3,6 +3,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -98,10 +99,10 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
     for entry in reading.entries:
         record = entry.record
         faults = list(entry.problems)
-        key = ""
+        key = _Keys("")
         if record:
-            key, clashes = keys.of(entry, record)
-            problems = [*validate(record, today=today), *clashes]
+            key = keys.of(entry, record)
+            problems = [*validate(record, today=today), *key.clashes]
             faults = [problem for problem in problems if not problem.is_warning]
         if faults or not record:
             left_out = checked.skipped if entry.is_skipped else checked.refused
@@ -110,15 +111,14 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
             )
         else:
             warnings = [explain(problem, record) for problem in (*entry.problems, *problems)]
-            others = tuple(map(id_key, entry.other_identities))
             checked.games.append(
                 CheckedGame(
                     place=entry.place,
                     record=record,
-                    source_key=key,
+                    source_key=key.own,
                     warnings=warnings,
                     identity=entry.identity,
-                    other_keys=others,
+                    other_keys=key.others,
                     content=keys.content_by_id.get(entry.identity, ""),
                     names_me=entry.names_me,
                 )
@@ -160,24 +160,42 @@ def _with_me(game: CheckedGame, keys: Container[str], opponent: str) -> CheckedG
     return replace(game, record=replace(game.record, sides=tuple(sides)))
 
 
+class _Keys(NamedTuple):
+    own: str
+    others: Sequence[str] = ()  # under which a log may have the game already
+    clashes: Sequence[Problem] = ()
+
+
 class _SourceKeys:
     """Within one file, games are told apart by their id, or else by content and count."""
 
     def __init__(self) -> None:
         self._alike: Counter[str] = Counter()
+        self._alike_to_0_2: Counter[str] = Counter()
         self.content_by_id: dict[str, str] = {}
 
-    def of(self, entry: Entry, record: GameRecord) -> tuple[str, list[Problem]]:
-        if not entry.names_me:
-            sides = tuple(replace(side, name="") if side.me else side for side in record.sides)
-            record = replace(record, sides=sides)
-        content = fingerprint(record)
-        if not entry.identity:
-            self._alike[content] += 1
-            return source_key("content", content, self._alike[content]), []
-        clash = Problem(FileFault.REPEATED_ID, "id", values={"text": entry.identity})
-        is_same_game = self.content_by_id.setdefault(entry.identity, content) == content
-        return id_key(entry.identity), [] if is_same_game else [clash]
+    def of(self, entry: Entry, record: GameRecord) -> _Keys:
+        content = _content(record, names_me=entry.names_me)
+        if entry.identity:
+            clash = Problem(FileFault.REPEATED_ID, "id", values={"text": entry.identity})
+            is_same_game = self.content_by_id.setdefault(entry.identity, content) == content
+            others = tuple(map(id_key, entry.other_identities))
+            return _Keys(id_key(entry.identity), others, [] if is_same_game else [clash])
+        self._alike[content] += 1
+        key = source_key("content", content, self._alike[content])
+        if entry.former is None or entry.former.record is None:
+            self._alike_to_0_2[content] += 1
+            return _Keys(key)
+        former = _content(entry.former.record, names_me=entry.former.names_me)
+        self._alike_to_0_2[former] += 1
+        return _Keys(key, [source_key("content", former, self._alike_to_0_2[former])])
+
+
+def _content(record: GameRecord, *, names_me: bool) -> str:
+    if not names_me:
+        sides = tuple(replace(side, name="") if side.me else side for side in record.sides)
+        record = replace(record, sides=sides)
+    return fingerprint(record)
 
 
 def id_key(identity: str) -> str:

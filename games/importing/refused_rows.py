@@ -1,7 +1,8 @@
 """A sheet's refused rows as they stood, with the reason beside each, to mend and bring again."""
 
 from games.formats.csv_text import write_table
-from games.formats.layouts import REASON_TITLE, lasting_title
+from games.formats.sheets.columns import lasting_title
+from games.formats.sheets.titles import REASON_TITLE
 from games.importing.checking import CheckedFile
 
 

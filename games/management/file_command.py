@@ -13,6 +13,7 @@ from games.formats import DateOrder, FileFault, Options, UnreadableFileError, ar
 from games.formats.entries import MAX_FILE_BYTES, MAX_GAMES
 from games.formats.game_json import game_as_json
 from games.importing.checking import CheckedFile, unreadable
+from games.management.sheet_arguments import add_sheet_arguments
 from games.wording.problems import explain
 
 Check = Callable[[str, bytes, Options], CheckedFile]
@@ -62,6 +63,7 @@ class FileCommand(BaseCommand):
             metavar="TITLE",
             help="also keep the plays of this other Stratego title; can be given several times",
         )
+        add_sheet_arguments(parser)
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
         add_date_order_argument(parser)
 
@@ -75,6 +77,9 @@ class FileCommand(BaseCommand):
                 path.name,
                 options["date_order"],
                 options["opponent"],
+                columns=dict(options["column"]),
+                readings=frozenset(options["reading"]),
+                results=dict(options["result"]),
                 editions=frozenset(options["edition"]),
             )
             files += self._check_path(path, said, check)

@@ -13,7 +13,9 @@ from games.formats import FileFault
 from games.rules import Colour, Ending, Fault, GameRecord, Problem, Rank
 from games.rules.board import BoardFault
 from games.wording import Words
+from games.wording.columns import COLUMN_NAMES
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RANK_NAMES, RULESET_NAMES, pieces
+from games.wording.readings import READING_NAMES, SHEET_SENTENCES
 from players.models import latest_today
 from players.names import one_line
 
@@ -223,6 +225,7 @@ SENTENCES: Mapping[StrEnum, Words] = {
     FileFault.WINNER_DID_NOT_PLAY: _("The winner, %(text)s, is neither %(first)s nor %(second)s."),
     FileFault.UNKNOWN_COLUMN: _("The column “%(column)s” is not known, and is left out."),
     FileFault.BYE: _("A bye is no game."),
+    **SHEET_SENTENCES,
     FileFault.REPEATED_ID: _("The id “%(text)s” already belongs to another game in this file."),
 }
 
@@ -256,6 +259,8 @@ def explain(problem: Problem, record: GameRecord | None = None) -> str:
                 values[key] = pieces(count, rank)
     if _is_today_elsewhere(problem):
         return _AHEAD_OF_THE_ZONE % values
+    if isinstance(question := problem.values.get("question"), FileFault):
+        values["question"] = SENTENCES[question] % values
     return SENTENCES[problem.code] % values
 
 
@@ -277,6 +282,12 @@ def _worded(key: str, value: object) -> object:
             return ENDING_NAMES[value]
         case str() if key == "ruleset":
             return RULESET_NAMES[value]
+        case str() if key == "role":
+            return COLUMN_NAMES[value]
+        case str() if key == "reading":
+            return READING_NAMES[value]
+        case list() if key == "readings":
+            return ", ".join(f"--reading {name} ({READING_NAMES[name]})" for name in value)
         case str():
             return _shortened(value)
         case int() if key == "limit":

@@ -25,7 +25,7 @@ def read(text, **options):
         ("Red,Blue,Result|Ada,Ben,R|Ada,Ben,B", "Ada Ben", 0, 0),
         ("Opponent,Result|Ben,W|Ben,-", "Ada", 0, 1),
         ("Opponent,Result|Ben,+|Ben,-", "Ada Ben", 0, 0),
-        ("Tegenstander;Punten|Ben;3|Ben;1|Ben;0", "", 3, 0),
+        ("Tegenstander;Punten|Ben;3|Ben;1|Ben;0", "Ada = Ben", 0, 0),
         ("Opponent,Result|Ben,1|Ben,0|Sum,W", "Ada Ben Ada", 0, 0),
         ("Winner,Loser,Result|Ada,Ben,draw|Ich,Ben,|Remis,Ada,", "= Ada", 1, 0),
         ("Player,Opponent,Result|Ben,Ada,Win (Ada)|Ben,Ada,Ada won", "Ada", 1, 0),
@@ -35,7 +35,7 @@ def read(text, **options):
         ("Date,Ada,Ben|2024-01-01,1,0|2024-01-02,2,0|2024-01-03,2,1", "", 1, 0),
         ("Date,Ada,Ben|2024-01-01,,0|2024-01-02,,1", "Ben", 1, 0),
         ("#reason,Date,Ada,Ben|Why,2024-01-01,0,1", "Ben", 0, 0),
-        ("Date,Rival,Result,Room|2024-01-01,Ben,W,Attic", "", 1, 0),
+        ("Date,Rival,Result,Room|2024-01-01,Ben,W,Attic", "Ada", 0, 0),
     ],
 )
 def test_who_won(sheet, winners, refused, skipped):

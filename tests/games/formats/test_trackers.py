@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from games.formats import Options
 from games.formats.json_files import write_export
-from games.formats.layouts import ROLES
+from games.formats.sheets.columns import ROLES
 from games.formats.workbook import write_workbook
 from games.importing.checking import check_file
 from games.wording.columns import COLUMN_NAMES

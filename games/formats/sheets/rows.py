@@ -1,0 +1,210 @@
+"""A sheet's row as an entry."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from games.formats.cells import Cells
+from games.formats.dates import day_in_zone
+from games.formats.entries import DateOrder, Entry, FileFault, Place
+from games.formats.sheets.columns import SCORE_OF
+from games.formats.sheets.kinds import COUNTER
+from games.formats.sheets.names import DITTO, usual_spellings
+from games.formats.sheets.sheet import Sheet, SheetRow
+from games.formats.sheets.table import TOTAL
+from games.formats.sheets.verdicts import Players, Verdicts
+from games.formats.words import (
+    COLOUR_LETTERS,
+    COLOUR_WORDS,
+    DRAWS,
+    ENDING_WORDS,
+    ME_WORDS,
+    RESULT_WORDS,
+    RULESET_WORDS,
+    is_bye,
+    plain,
+    ruleset_of,
+)
+from games.rules import Colour, Ending, GameRecord, Losses, Problem, Result, SideRecord
+from players.names import name_key
+
+_ROW_NUMBER = re.compile(r"#?[\d.,]*")
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_NOT_NAMES = {*DITTO, *DRAWS.split()}
+_COLOURS = COLOUR_WORDS | COLOUR_LETTERS
+# In a home-made sheet, a bad cell in these columns is left empty with a warning. The game is kept.
+_DETAILS = ("date", "minutes", "moves", "colour", "ending")
+# What a record has for a column that is not read.
+_UNREAD: dict[str, Any] = {
+    "date": None,
+    "ruleset": "classic",
+    "ending": Ending.UNKNOWN,
+    "moves": None,
+    "minutes": None,
+    "place": "",
+    "notes": "",
+}
+
+
+def is_total(row: SheetRow) -> bool:
+    label = TOTAL.fullmatch(next(filter(None, row.texts))[:50])
+    # "Total wins" beside a figure is a row of totals, but "Sum Li" without one is a player.
+    if not label or (label["more"] and not re.search(r"\d", "".join(row.texts))):
+        return False
+    result = plain(row.get("result"))
+    if result in RESULT_WORDS or (len(result) == 1 and result.isalpha()):
+        return False
+    return not all(re.search(r"[^\W\d]", row.get(role)) for role in ("winner", "opponent"))
+
+
+def names_another_game(row: SheetRow) -> bool:
+    return _ruleset_by_title(row.get("game")) is None
+
+
+def has_a_bye(row: SheetRow, seats: tuple[str, str]) -> bool:
+    """A row with an id of its own comes from an export, where Bye is someone's name."""
+    if _UUID.fullmatch(row.get("id")):
+        return False
+    roles = (*seats, "result") if row.get(seats[1]) else (*seats, "result", "notes")
+    return any(is_bye(row.get(role)) for role in roles)
+
+
+def _ruleset_by_title(title: str) -> str | None:
+    if _ROW_NUMBER.fullmatch(title) or COUNTER.fullmatch(title):
+        return "classic"
+    return ruleset_of(title) or ("barrage" if plain(title) == "barrage" else None)
+
+
+class RowReader:
+    def __init__(self, sheet: Sheet, seats: tuple[str, str], order: DateOrder) -> None:
+        self._sheet = sheet
+        self._seats = seats
+        self._order = order
+        self._my_key = name_key(sheet.me)
+        self._width = len(list(sheet.columns))
+        self._is_home_made = any(column.hint == "game" for column in sheet.columns) or any(
+            plain(sheet.titles.get(role, "")) != role for role in ("opponent", "winner")
+        )
+        self._has_scorers = sheet.columns.has(SCORE_OF)
+        self._new_roles = {c.role for c in sheet.columns if c.role and not c.was_read_by_0_2}
+        self._meant = self._slips_of_the_pen()
+        self._verdicts = Verdicts(sheet, seats)
+
+    def entry(self, row: SheetRow) -> Entry:
+        cells = self._sheet.cells(row)
+        place = Place("row", row.number)
+        if fault := self._why_no_game(cells):
+            return Entry(place, None, [Problem(fault, "file")], is_skipped=True)
+        if any(row.texts[self._width :]):
+            cells.note(FileFault.EXTRA_CELLS, "")
+        players = self._players(cells)
+        result = self._verdicts.of(cells, players._replace(first=players.first or self._sheet.me))
+        record = self._record(cells, players, result)
+
+        is_forgiven = [self._is_home_made and p.field in _DETAILS for p in cells.problems]
+        if not all(is_forgiven) or any(p.code is FileFault.BAD_RESULT for p in cells.problems):
+            return Entry(place, None, cells.problems, cells=row.texts)
+        warnings = [Problem(FileFault.LEFT_EMPTY, p.field, values=p.values) for p in cells.problems]
+        if self._is_home_made and self._sheet.has("date") and not cells.text("date"):
+            warnings.append(Problem(FileFault.UNDATED, "date"))
+        identity = "" if _ROW_NUMBER.fullmatch(cells.text("id")) else cells.text("id").casefold()
+        as_written = Entry(place, record, warnings, identity, bool(players.first), cells=row.texts)
+        entry = replace(as_written, record=self._as_meant(record, cells))
+        former = self._as_0_2_read_it(as_written, record, cells)
+        return entry if former == entry else replace(entry, former=former)
+
+    def _why_no_game(self, cells: Cells) -> FileFault | None:
+        if not self._verdicts.is_given(cells):
+            return FileFault.NO_RESULT
+        scores = {cells.text("score_1"), cells.text("score_2")}
+        is_undated = self._sheet.has("date") and not re.search(r"\d", cells.text("date"))
+        if self._has_scorers and is_undated and not scores <= {"", "0", "1", "x", "X", "½"}:
+            return FileFault.MAY_BE_A_TOTAL
+        return None
+
+    def _players(self, cells: Cells) -> Players:
+        """The first is empty where the sheet leaves it to be the user."""
+        first, second = self._seats
+        if self._has_scorers and not cells.text(second):
+            cells.note(FileFault.NOT_TWO_PLAYERS, second)
+            return Players("", "", None)
+        if self._is_home_made:
+            for role in self._seats:
+                if cells.text(role).casefold() in _NOT_NAMES:
+                    cells.note(FileFault.NOT_A_NAME, role)
+        colour = cells.choice("colour", _COLOURS)
+        # Where the titles do not say so, an empty cell is no reason to think of the user.
+        may_be_empty = first == "player" and first not in self._new_roles
+        return Players(
+            cells.text(first) if may_be_empty else cells.required(first),
+            cells.required(second),
+            Colour.RED if first == "red" else colour,
+        )
+
+    def _record(self, cells: Cells, players: Players, result: Result) -> GameRecord:
+        other_colour = players.colour.opposite if players.colour else None
+        sides = (
+            self._side(players.first, result, players.colour, cells.losses("player_lost")),
+            self._side(
+                players.second, result.opposite, other_colour, cells.losses("opponent_lost")
+            ),
+        )
+        return GameRecord(
+            sides=sides,
+            date=cells.date("date", self._order),
+            ruleset=self._ruleset(cells),
+            house_rules=cells.house_rules("house_rules"),
+            ending=cells.choice("ending", ENDING_WORDS) or Ending.UNKNOWN,
+            moves=cells.number("moves"),
+            minutes=cells.minutes("minutes"),
+            place=cells.text("place"),
+            notes=cells.text("notes"),
+        ).completed()
+
+    def _ruleset(self, cells: Cells) -> str:
+        named = ruleset_of(cells.text("ruleset")) or cells.choice("ruleset", RULESET_WORDS)
+        return named or _ruleset_by_title(cells.text("game")) or "classic"
+
+    def _side(
+        self, name: str, result: Result, colour: Colour | None, lost: Losses | None
+    ) -> SideRecord:
+        if not name or (self._is_home_made and name.casefold() in ME_WORDS):
+            name = self._sheet.me
+        return SideRecord(name, result, colour, lost, me=name_key(name) == self._my_key)
+
+    def _slips_of_the_pen(self) -> dict[str, str]:
+        sheet = self._sheet
+        if any(map(_UUID.fullmatch, sheet.values("id"))):
+            return {}  # an export, whose names are its log's own
+        first, second = self._seats
+        games = ((row.get(first) or sheet.me, row.get(second)) for row in sheet.rows)
+        meant = usual_spellings(games, sheet.me)
+        for slip, name in list(meant.items())[:10]:
+            sheet.remark(FileFault.SAME_NAME, text=slip, name=name)
+        return meant
+
+    def _as_meant(self, record: GameRecord, cells: Cells) -> GameRecord:
+        """With the usual spelling of each name, and on the user's own day."""
+        if any(side.name in self._meant for side in record.sides):
+            sides = (
+                self._side(self._meant.get(s.name, s.name), s.result, s.colour, s.lost)
+                for s in record.sides
+            )
+            record = replace(record, sides=tuple(sides))
+        zone = self._sheet.options.zone
+        if zone and record.date:
+            record = replace(record, date=day_in_zone(cells.text("date"), record.date, zone))
+        return record
+
+    def _as_0_2_read_it(self, entry: Entry, record: GameRecord, cells: Cells) -> Entry:
+        """Its source key rests on that, and importing the file again must add nothing."""
+        has_new_colour = (
+            "colour" in self._new_roles or plain(cells.text("colour")) in COLOUR_LETTERS
+        )
+        if not (self._new_roles or has_new_colour):
+            return entry
+        unread = {role: value for role, value in _UNREAD.items() if role in self._new_roles}
+        if has_new_colour and self._seats[0] != "red":
+            unread["sides"] = tuple(replace(side, colour=None) for side in record.sides)
+        names_me = entry.names_me and "player" not in self._new_roles
+        return replace(entry, record=replace(record, **unread), names_me=names_me)
