@@ -109,6 +109,8 @@ def _ticks(columns: Columns, by_measure: dict[Measure, list[SheetColumn]]) -> No
     for kind, column in ticked:
         if kind is Measure.DRAWN:
             role = "drawn"
+        elif columns.has("winner"):
+            continue
         elif _seat_of(column.owner, columns) == 1:
             role = "lost" if kind is Measure.WON else "won"
         else:
