@@ -23,7 +23,7 @@ _MOST_FOLLOWED = 50
 
 
 class Mark(NamedTuple):
-    """A place in the journal. The version tells it from one of a backup's other future."""
+    """A place in the journal. After a backup is restored its key can recur, but not its version."""
 
     change: int
     version: UUID

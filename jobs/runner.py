@@ -19,9 +19,10 @@ IDLE_SECONDS = 0.25
 
 
 class Runner(threading.Thread):
-    """Gives each job a step in turn, so that a short one does not wait for a long one.
+    """Gives each job a step in turn, so that a short one waits for a step and not for a whole job.
 
     It is one thread, since a thread that reads a file would slow down one that holds a lock.
+    The longest step is parsing one file.
     """
 
     def __init__(self, chores: Mapping[Callable[[], object], float]) -> None:

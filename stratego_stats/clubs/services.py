@@ -21,9 +21,13 @@ def found_club(*, founder: User, name: str) -> Club:
 
 
 def join(*, club: Club, user: User) -> None:
-    """As who they were, or a new player: only an invitation makes them a guest of that name."""
+    """A former member is their old player again, and anyone else a new one.
+
+    Only an invitation lets someone take the place of a guest.
+    """
     log = club.log
     with writing(log, user.own_log):
+        club.refresh_from_db(fields=["log"])  # raises if its last member has just left
         check_room_for_club(user, log)
         if log.memberships.get_or_create(user=user, defaults={"role": Membership.Role.MEMBER})[1]:
             former = FormerMember.objects.filter(user=user, player__log=log)
@@ -53,10 +57,8 @@ def leave(*, club: Club, user: User) -> None:
 
 def disband(*, club: Club) -> None:
     """Members keep the copies in their own logs."""
-    members = list(User.objects.filter(memberships__log=club.log).select_related("own_log"))
-    with writing(club.log, *(member.own_log for member in members)):
-        for member in members:
-            leave(club=club, user=member)
+    while member := User.objects.filter(memberships__log=club.log_id).first():
+        leave(club=club, user=member)
 
 
 def set_role(*, membership: Membership, role: str) -> None:

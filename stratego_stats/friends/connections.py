@@ -47,6 +47,9 @@ def accept_invitation(
 
 def open_channels(one: Log, other: Log) -> None:
     with writing(one, other):
+        if not Channel.objects.filter(source=one, target=other).exists():
+            # Those from before the two parted, if their job has not deleted them yet.
+            offers_between(one.pk, other.pk).delete()
         for source, target in ((one, other), (other, one)):
             Channel.objects.get_or_create(source=source, target=target)
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from games import services
 from games.models import Change, Game
-from games.rules import GameRecord
-from players.models import Player
+from games.rules import GameRecord, validate
+from players.models import Player, latest_today
 from stratego_stats.friends.combining import seated_like, with_own_moves
 from stratego_stats.friends.comparison import Comparison
 from stratego_stats.friends.models import Offer
@@ -22,9 +22,10 @@ def is_possible(me: Player, record: GameRecord) -> bool:
 
 
 def can_copy(comparison: Comparison, game: Game) -> bool:
-    """Not if two of its players are one and the same in the target."""
+    """Not if two of its players are one and the same in the target, or the rules now refuse it."""
     players = [player for player in comparison.mapping.players(game).values() if player]
-    return len(set(players)) == len(players)
+    problems = validate(game.record(), today=latest_today())
+    return len(set(players)) == len(players) and all(problem.is_warning for problem in problems)
 
 
 def make_copies(comparison: Comparison, games: Sequence[Game]) -> services.Copies:

@@ -154,7 +154,7 @@ class DropOffers(Work):
             logs = list(Log.objects.filter(pk__in=[one, other]))
             with writing(*logs):
                 if Channel.objects.filter(source=one, target=other).exists():
-                    return  # they have made it up
+                    return  # they are connected again
                 batch.delete()
                 self.job.report()
             yield

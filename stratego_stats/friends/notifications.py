@@ -1,6 +1,7 @@
 """Telling someone by email that games wait for them."""
 
 import logging
+import threading
 
 from django.conf import settings
 from django.core.cache import cache
@@ -30,8 +31,12 @@ class OfferMail(Work):
     def steps(self) -> Steps:
         user = User.objects.filter(pk=self.job.arguments["user"], is_active=True).first()
         if user and (address := verified_email(user)):
-            _send(user, address)
-        yield
+            # On a thread of its own, so that other jobs go on while the mail server is slow.
+            sending = threading.Thread(target=_send, args=(user, address), daemon=True)
+            sending.start()
+            while sending.is_alive():
+                yield
+                sending.join(0.05)
 
 
 def _send(user: User, address: str) -> None:

@@ -1,6 +1,8 @@
 """Deleting an account: it is closed at once, and its rows go in a job."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from allauth.account.models import EmailAddress
 from django.urls import reverse
@@ -20,6 +22,15 @@ from stratego_stats.friends.connections import disconnect
 
 def remove_user(user: User) -> Job:
     """With their log, links and details. Other logs keep their games, against a guest."""
+    with _parted_from_everyone(user):
+        _close(user)
+        is_small = erasing.is_small(user.own_log)
+        return start_job("delete_account", {"user": user.pk}, is_small=is_small)
+
+
+@contextmanager
+def _parted_from_everyone(user: User) -> Iterator[None]:
+    """Leave every club and friend, in one transaction with what follows."""
     own_log = user.own_log
     connected = list(Log.objects.filter(channels_in__source=own_log))
     with writing(own_log, *connected):
@@ -28,8 +39,7 @@ def remove_user(user: User) -> Job:
                 leave(club=log.club, user=user)
             else:
                 disconnect(own_log, log)
-        _close(user)
-        return start_job("delete_account", {"user": user.pk}, is_small=erasing.is_small(own_log))
+        yield
 
 
 def _close(user: User) -> None:
@@ -48,6 +58,9 @@ class DeleteAccount(Work):
         user = User.objects.filter(pk=self.job.arguments["user"]).first()
         if user is None:
             return
+        # Again, for a friend or club that was added at the very moment of closing.
+        with _parted_from_everyone(user):
+            self.job.report()
         yield from erasing.empty(user.own_log, self.job)
         # Copies in other logs name who entered them, and can be as many as the user's own.
         for field in ("entered_by", "changed_by"):

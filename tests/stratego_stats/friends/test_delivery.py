@@ -6,15 +6,17 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext, override_settings
 
-from games.models import Change
+from games.models import Change, Game
 from games.services import add_game
 from jobs.services import run_due_jobs
 from players.access import own_player, player_in
+from players.services import rename_player
+from stratego_stats.friends.connections import disconnect
 from stratego_stats.friends.delivery import deliver_now, deliver_overdue
 from stratego_stats.friends.inbox import MOST_LISTED
 from stratego_stats.friends.models import Channel, Offer
 from tests.commits import killed_at, rolled_back
-from tests.factories import GameFactory, edit, games_of, log_games
+from tests.factories import GameFactory, befriend, edit, games_of, log_games
 from tests.records import record
 from tests.support import text_of
 from tests.together import DAY
@@ -130,3 +132,24 @@ def test_an_offer_whose_correction_is_on_its_way_is_neither_shown_nor_taken(owne
     ben.post(f"/inbox/{seen.pk}/accept/", {"facts": seen.facts})
     ben.post("/inbox/all/")
     assert games_of(friend) == []
+
+
+def test_a_game_that_the_rules_now_refuse_waits_and_holds_up_no_other(owner, friend, ben):
+    with cut_off():
+        refused, _ = log_games(owner, [record(), record()])
+    Game.objects.filter(pk=refused.pk).update(date=datetime.date(1800, 1, 1))
+    Channel.objects.update(is_trusted=True)
+    deliver_now(list(Change.objects.filter(is_pending=True)))
+    assert "0 games are added" in text_of(ben.post("/inbox/all/", follow=True))
+    assert (len(games_of(friend)), Offer.objects.count_for(friend)) == (1, 1)
+
+
+def test_offers_from_before_a_parting_do_not_come_back_with_a_new_invitation(
+    owner, friend, monkeypatch
+):
+    monkeypatch.setattr("stratego_stats.friends.connections.SMALL", 0)
+    GameFactory(owner=owner)
+    disconnect(owner.own_log, friend.own_log)
+    rename_player(player=owner.own_log.players.get(name="Ben"), name="Someone else")
+    befriend(owner, friend)
+    assert Offer.objects.count_for(friend) == 0
