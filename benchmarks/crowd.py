@@ -20,7 +20,9 @@ from benchmarks.writers import Client
 from tests.server import Server
 from tests.visitor import Visitor
 
-OTHERS, GAMES_EACH, ROUNDS = 5000, 200, 101
+OTHERS = 5000
+GAMES_EACH = 200
+ROUNDS = 101
 
 # Each of the others gets the user's games again, entered by turns as on a real site.
 FILL = f"""

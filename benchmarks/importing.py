@@ -26,7 +26,8 @@ def write_sheet(path: Path, games: int) -> None:
             day = datetime.date(2000, 1, 1) + datetime.timedelta(number * 9000 // games)
             opponent = f"Guest {chance.randrange(50)}"
             lost = [f"scout:{chance.randint(1, 8)} miner:{chance.randint(1, 5)}" for _ in "ab"]
-            winner, moves = chance.choice(("me", opponent)), chance.randint(200, 900)
+            winner = chance.choice(("me", opponent))
+            moves = chance.randint(200, 900)
             file.write(f"{day},{opponent},red,{winner},resignation,{lost[0]},{lost[1]},{moves}\n")
 
 
@@ -47,7 +48,9 @@ def time_bare_write(handle: str) -> float:
 
 
 def time_import(folder: Path, games: int) -> float:
-    sheet, handle, output = folder / f"{games}.csv", f"user{games}", io.StringIO()
+    sheet = folder / f"{games}.csv"
+    handle = f"user{games}"
+    output = io.StringIO()
     write_sheet(sheet, games)
     call_command("seed_demo", games=0, user=handle, stdout=io.StringIO())
     start = time.perf_counter()

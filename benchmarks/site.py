@@ -80,7 +80,8 @@ def compare(
     user: Visitor, label: str, path: str, target: int, before: Callable[[], object] = bool
 ) -> None:
     """Report the page's median time as a ratio to /about/, timed by turns with it."""
-    pages, baselines = [], []
+    pages = []
+    baselines = []
     for _ in range(ROUNDS):
         before()
         pages.append(seconds_for(user, path))
@@ -90,7 +91,8 @@ def compare(
 
 
 def report_times(label: str, times: list[float], baselines: list[float], target: float) -> None:
-    time, baseline = statistics.median(times), statistics.median(baselines)
+    time = statistics.median(times)
+    baseline = statistics.median(baselines)
     detail = f"{time * 1000:.1f} ms against {baseline * 1000:.1f}"
     report(label, time / baseline, target, "×", detail)
 

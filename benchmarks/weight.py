@@ -20,7 +20,8 @@ SHIFTS = """() => new Promise((resolve) => {
 def measure(browser: Browser, url: str, session: str, width: int) -> None:
     context = browser.new_context(viewport={"width": width, "height": 900}, service_workers="block")
     context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
-    page, sizes = context.new_page(), []
+    page = context.new_page()
+    sizes = []
     network = context.new_cdp_session(page)
     network.send("Network.enable")
     network.send("Network.emulateNetworkConditions", SLOW_LINE)

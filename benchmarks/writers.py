@@ -57,7 +57,8 @@ class Client:
     def next_game(self) -> dict[str, object]:
         """Days apart from all others of the pair, or the site would ask if it is the same game."""
         self.games += 1
-        mark, days = uuid.uuid4().hex, 6 * self.games + 3 * int(self.seat)
+        mark = uuid.uuid4().hex
+        days = 6 * self.games + 3 * int(self.seat)
         game = {"opponent": self.opponent, "log": self.log, "result": "win", "lost_spy": 1}
         return game | {"token": mark, "notes": mark, "date": FIRST_DAY + datetime.timedelta(days)}
 

@@ -12,7 +12,8 @@ def leave_and_commit(block, *exception):
     _leave(block, *exception)
     blocks = connection.atomic_blocks
     if blocks and all(outer._from_testcase for outer in blocks):
-        callbacks, connection.run_on_commit = connection.run_on_commit, []
+        callbacks = connection.run_on_commit
+        connection.run_on_commit = []
         for _savepoints, callback, _is_robust in callbacks:
             callback()
 
@@ -40,7 +41,8 @@ class Killed(BaseException):
 @contextmanager
 def killed_at(query):
     """Stops what runs inside at that query, counted from 1. Gives a list that says if it did."""
-    queries, kills = [], []
+    queries = []
+    kills = []
 
     def count(execute, sql, *rest):
         if "SAVEPOINT" not in sql:

@@ -67,5 +67,6 @@ def games_of(user, log=None):
 
 
 def edit(user, game, **changes):
-    me, game = player_in(user, game.log), Game.objects.get(pk=game.pk)
+    me = player_in(user, game.log)
+    game = Game.objects.get(pk=game.pk)
     change_game(me=me, game=game, record=record(**changes), version=game.version)

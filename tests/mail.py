@@ -12,8 +12,11 @@ class MailSink:
     """An SMTP server on loopback that keeps what it receives."""
 
     def __init__(self):
-        self.port, self.messages, self.recipients = free_port(), [], []
-        self.refuses, self.stalls = set(), False
+        self.port = free_port()
+        self.messages = []
+        self.recipients = []
+        self.refuses = set()
+        self.stalls = False
         self._controller = Controller(self, hostname="127.0.0.1", port=self.port)
 
     def __enter__(self):

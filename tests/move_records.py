@@ -29,12 +29,14 @@ def play(board, moves):
 
 
 def as_ucc(game):
-    board, lines = Board(Rules(RULESETS["classic"]), game.board.setup), []
+    board = Board(Rules(RULESETS["classic"]), game.board.setup)
+    lines = []
     for side, rows in zip(game.sides, (range(4), range(6, 10)), strict=True):
         lines.append(f"../agents/{side.name}/{side.name}.py {side.colour.upper()} SETUP")
         lines += ["".join(ucc.LETTERS[p.rank] for p in board.squares[10 * y :][:10]) for y in rows]
     for index, (source, target) in enumerate(game.board.pairs()):
-        (y, x), (to_y, to_x) = divmod(source, 10), divmod(target, 10)
+        (y, x) = divmod(source, 10)
+        (to_y, to_x) = divmod(target, 10)
         length = abs(to_x - x) + abs(to_y - y)
         (way,) = [
             w

@@ -23,7 +23,8 @@ def program(name):
 
 class Cluster:
     def __init__(self, folder, is_durable):
-        self.folder, port = folder, free_port()
+        self.folder = folder
+        port = free_port()
         self.url = f"postgres://postgres@127.0.0.1:{port}/postgres"
         self._options = f"-p {port} -h 127.0.0.1 -k {folder}" + ("" if is_durable else " -F")
         # PostgreSQL refuses to run as root.

@@ -59,7 +59,8 @@ def record(
     **details,
 ):
     """A game as `player` saw it."""
-    result, colour = Result(result), colour and Colour(colour)
+    result = Result(result)
+    colour = colour and Colour(colour)
     return GameRecord(
         sides=(
             SideRecord(player, result, colour, losses(lost), me=me),

@@ -29,7 +29,10 @@ def links_in(response, starting="/"):
 class _FormReader(HTMLParser):
     def __init__(self, form_id):
         super().__init__()
-        self.form_id, self.inside, self.open, self.values = form_id, False, None, {}
+        self.form_id = form_id
+        self.inside = False
+        self.open = None
+        self.values = {}
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)

@@ -71,7 +71,8 @@ def test_the_commands_run_as_written(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "games.csv").write_text(examples("csv")[0])
     lines = {words[1]: words[1:] for words in commands("stratego-stats")}
-    old, new = tmp_path / "old", tmp_path / "new"
+    old = tmp_path / "old"
+    new = tmp_path / "new"
 
     def run(folder, name):
         return succeed(folder, *lines.pop(name), DATABASE_URL="")

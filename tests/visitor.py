@@ -10,7 +10,8 @@ class Visitor:
     """Keeps one connection open and sends its cookies, as a browser does."""
 
     def __init__(self, url, cookies=None, tls=None):
-        self.url, self.cookies = url, SimpleCookie() if cookies is None else cookies
+        self.url = url
+        self.cookies = SimpleCookie() if cookies is None else cookies
         place = urlsplit(url).netloc
         self.connection = (
             http.client.HTTPSConnection(place, timeout=60, context=tls)

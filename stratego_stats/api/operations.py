@@ -96,7 +96,8 @@ def get_game(request: SignedInRequest, game_id: UUID) -> Any:
     description=gettext_noop("Replace a game, whole."),
 )
 def replace_game(request: SignedInRequest, game_id: UUID, payload: schemas.GameIn) -> Any:
-    me, game = own_player(request.user), _own_game(request, game_id)
+    me = own_player(request.user)
+    game = _own_game(request, game_id)
     if payload.version not in (None, game.version):
         raise _conflict()
     try:

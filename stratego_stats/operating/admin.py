@@ -59,7 +59,9 @@ class DeletedByService:
 
 @admin.register(User, site=operator_site)
 class AccountAdmin(DeletedByService, UserAdmin):  # type: ignore[type-arg]
-    form, add_form, change_password_form = AccountForm, NewAccountForm, NewPasswordForm
+    form = AccountForm
+    add_form = NewAccountForm
+    change_password_form = NewPasswordForm
     add_form_template = "admin/change_form.html"  # Django's own promises a second step
     list_display = ["username", "email", "is_active", "date_joined", "last_login"]
     list_filter = ["is_active", "is_superuser", "date_joined"]

@@ -17,7 +17,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from stratego_stats.operating.secret_key import secret_key_in
 
-_YES, _NO = tuple(environ.Env.BOOLEAN_TRUE_STRINGS), ("false", "off", "n", "no", "0")
+_YES = tuple(environ.Env.BOOLEAN_TRUE_STRINGS)
+_NO = ("false", "off", "n", "no", "0")
 _asked_for: set[str] = set()
 
 

@@ -41,7 +41,8 @@ def _opened(file: Path) -> Iterator[None]:
 
 def _copy_table(model: type[Model]) -> None:
     """Not by bulk_create, which would stamp each row with the present time."""
-    fields, quote = model._meta.local_concrete_fields, connection.ops.quote_name
+    fields = model._meta.local_concrete_fields
+    quote = connection.ops.quote_name
     rows = model._base_manager.using(_SOURCE).order_by("pk")
     columns = ", ".join(quote(str(field.column)) for field in fields)
     try:

@@ -14,7 +14,8 @@ from tests.tour import reauthenticated_client, tour
 pytestmark = pytest.mark.slow
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-SMALL_PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+SMALL_PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
 # Dutch has the longer words, so it gets the narrow screen.
 LOOKS = {
     "light phone": {"color_scheme": "light", "viewport": SMALL_PHONE, "locale": "nl"},
@@ -57,7 +58,8 @@ def test_axe_finds_nothing_on_any_page(open_page, live_server, smtp, look):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_on_errors_or_at_the_second_factor(open_page, owner, settings, scheme):
-    page, found = open_page(color_scheme=scheme), []
+    page = open_page(color_scheme=scheme)
+    found = []
     for name in ("400", "403", "403_csrf", "429", "500", "503"):
         page.route(
             f"**/{name}",

@@ -15,7 +15,8 @@ def press(page, name, role="button"):
 
 def test_from_an_invitation_through_a_confirmed_game_to_the_ladder(open_page, owner):
     GameFactory(owner=owner, opponent="Ben", result="loss")
-    ada, ben = open_page(owner), open_page()
+    ada = open_page(owner)
+    ben = open_page()
     press(ada, "People", "link")
     press(ada, "Ben", "link")
     press(ada, "Invite")

@@ -219,7 +219,8 @@ def test_the_tracker_agrees_with_the_rules_module_on_every_strike(open_page, own
 
 
 def test_the_tracker_agrees_with_the_rules_module_on_whole_games(open_page, owner):
-    page, rng = open_page(owner), random.Random(1)
+    page = open_page(owner)
+    rng = random.Random(1)
     page.goto("/games/track/")
     games = [
         simulate_game(Rules(RULESETS[key], frozenset(rng.sample(BOARD_RULES, 2))), ["A", "B"], rng)

@@ -54,7 +54,8 @@ def nginx(folder, site_port, http_port, https_port):
 
 
 def test_behind_the_nginx_example_the_site_works_over_https(tmp_path):
-    http_port, https_port = free_port(), free_port()
+    http_port = free_port()
+    https_port = free_port()
     url = f"https://localhost:{https_port}"
     with (
         Server(tmp_path, SITE_URL=url, STRATEGO_PROXIES="1") as server,

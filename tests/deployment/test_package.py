@@ -48,7 +48,8 @@ def test_make_run_serves_a_fresh_clone_in_dutch_without_gettext(tmp_path):
     for name in ("msgfmt", "xgettext"):
         (tmp_path / name).symlink_to(shutil.which("false"))
     env = environment("", DATABASE_URL="", PATH=f"{tmp_path}:{os.environ['PATH']}")
-    port, output = free_port(), []
+    port = free_port()
+    output = []
     command = ["make", "run", f"PORT={port}", f"PYTHON={sys.executable}"]
     options = {"stdout": subprocess.PIPE, "text": True, "start_new_session": True}
     with subprocess.Popen(command, cwd=clone, env=env, **options) as make:

@@ -31,7 +31,8 @@ def test_the_board_is_shared_only_by_choice(ada, client, game):
 
 
 def test_an_edit_keeps_the_moves_and_cannot_contradict_them(ada, game):
-    url, before = f"{game.get_absolute_url()}edit/", game.record()
+    url = f"{game.get_absolute_url()}edit/"
+    before = game.record()
     values = form_values(ada.get(url))
     assert "not those of the recorded moves" in text_of(ada.post(url, values | {"colour": "red"}))
     ada.post(url, values | {"notes": "Good one"})

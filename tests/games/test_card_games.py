@@ -116,6 +116,7 @@ def test_it_is_shared_with_its_names_hidden_too(ada, client, owner):
 
 def test_a_sheet_says_that_it_leaves_them_out(owner):
     log_games(owner, [party("first_flag", "WLL", "100"), record()])
-    output, errors = io.StringIO(), io.StringIO()
+    output = io.StringIO()
+    errors = io.StringIO()
     call_command("export_games", stdout=output, stderr=errors)
     assert (len(output.getvalue().splitlines()), errors.getvalue()[:11]) == (2, "1 card game")

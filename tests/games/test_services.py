@@ -23,7 +23,8 @@ def test_the_user_cannot_meet_themselves_under_another_name(owner):
 
 
 def test_every_write_moves_the_logs_version(owner):
-    game, versions = GameFactory(owner=owner), set()
+    game = GameFactory(owner=owner)
+    versions = set()
     writes = [
         lambda: GameFactory(owner=owner),
         lambda: log_games(owner, [record()]),

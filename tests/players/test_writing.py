@@ -23,7 +23,8 @@ def elsewhere(work):
 
 
 def test_a_write_steps_the_version_once_however_deep_it_goes(owner):
-    log, same_log = Log.objects.get(), Log.objects.get()
+    log = Log.objects.get()
+    same_log = Log.objects.get()
     before = log.version
     with writing(log):
         stepped = log.version
@@ -66,7 +67,8 @@ def test_no_lock_is_waited_for_without_end(postgres, db, settings):
 
 
 def test_a_save_stands_when_a_friends_log_stays_locked(postgres, transactional_db):
-    ada, ben = UserFactory(username="Ada"), UserFactory(username="Ben")
+    ada = UserFactory(username="Ada")
+    ben = UserFactory(username="Ben")
     befriend(ada, ben)
 
     def save(user):

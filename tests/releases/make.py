@@ -28,7 +28,8 @@ version = tomllib.loads(Path("pyproject.toml").read_text())["project"]["version"
 
 call_command("collectstatic", verbosity=0)
 call_command("seed_demo", user="Ada", games=12, password=PASSWORD)
-ada, ben = User.objects.get(), UserFactory(username="Ben")
+ada = User.objects.get()
+ben = UserFactory(username="Ben")
 befriend(ada, ben)
 game = GameFactory(owner=ada, opponent="Дарья", place="Café", notes="=1+1\nand a second line")
 GameFactory(owner=ada, opponent="Ben", ending="flag")

@@ -37,7 +37,8 @@ def test_a_releases_database_opens_with_its_accounts_games_and_links(release, tm
     if is_moved := "DATABASE_URL" in environment(tmp_path):
         succeed(tmp_path, "move_to_postgres")
     with Server(tmp_path, STRATEGO_WORKERS="1") as server:
-        ada, stranger = Visitor(server.url).sign_in("Ada", PASSWORD), Visitor(server.url)
+        ada = Visitor(server.url).sign_in("Ada", PASSWORD)
+        stranger = Visitor(server.url)
         assert holds(json.loads(ada.get("/games/export.json"))["games"], exported_by(release))
         assert b"Generated club" in ada.get("/clubs/")
         assert b"Ada" in Visitor(server.url).sign_in("Ben", PASSWORD).get("/inbox/")

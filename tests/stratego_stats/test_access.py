@@ -153,7 +153,8 @@ def cast(owner):
     friend = UserFactory()
     befriend(owner, friend)
     GameFactory(owner=friend, opponent="Ada")
-    club, guest = found_club(founder=owner, name="Club"), me.log.players.get(name=name)
+    club = found_club(founder=owner, name="Club")
+    guest = me.log.players.get(name=name)
     add_game(
         me=player_in(owner, club.log),
         record=replace(game.record(me), date=datetime.date(2020, 1, 1)),

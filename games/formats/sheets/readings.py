@@ -12,7 +12,9 @@ from games.formats.sheets.sheet import Sheet
 from games.formats.words import COLOUR_LETTERS, COLOUR_WORDS, plain
 from games.rules import Colour, Result
 
-WIN, DRAW, LOSS = Result.WIN, Result.DRAW, Result.LOSS
+WIN = Result.WIN
+DRAW = Result.DRAW
+LOSS = Result.LOSS
 _POINTS: tuple[Mapping[float, Result], ...] = (
     {1: WIN, 0: DRAW, -1: LOSS},
     {2: WIN, 1: DRAW, 0: LOSS},

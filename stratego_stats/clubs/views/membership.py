@@ -127,7 +127,8 @@ def leave(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 
 @require_POST
 def send_game(request: SignedInRequest, uuid: UUID, game: UUID) -> HttpResponse:
-    club, user = own_club(request, uuid), request.user
+    club = own_club(request, uuid)
+    user = request.user
     sent = get_visible_or_404(user, Game.objects.counted(), uuid=game, log__owner=user)
     send_to_club(game=sent, club=club.log)
     if Offer.objects.to_decide(user).filter(game=sent).exists():

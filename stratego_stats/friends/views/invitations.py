@@ -67,7 +67,9 @@ def invite(request: SignedInRequest, pk: int) -> HttpResponse:
 @by_token
 def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     invitation = get_object_or_404(Invitation.objects.open(), token=token)
-    player, user, form = invitation.player, request.user, None
+    player = invitation.player
+    user = request.user
+    form = None
     is_own = user in (invitation.maker, player.log.owner)
     if isinstance(user, User) and not is_own:
         data = request.POST if request.method == "POST" else None

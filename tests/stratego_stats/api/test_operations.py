@@ -125,7 +125,8 @@ def test_past_the_rate_limit_a_user_waits_and_others_do_not(call, as_program, cl
 
 
 def test_every_operation_is_for_the_owner_alone(as_program, call, owner, client):
-    game, friend = GameFactory(owner=owner, opponent="Secretname"), UserFactory()
+    game = GameFactory(owner=owner, opponent="Secretname")
+    friend = UserFactory()
     befriend(owner, friend)
     keys = {
         "game_id": game.uuid,

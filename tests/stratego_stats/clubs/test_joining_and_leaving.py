@@ -11,11 +11,9 @@ from tests.together import log_in_club
 
 
 def test_the_join_link_can_be_renewed_by_an_admin_alone(ada, ben, club, signed_in):
-    old, members, cas = (
-        club.join_link,
-        f"{club.get_absolute_url()}members/",
-        signed_in(UserFactory()),
-    )
+    old = club.join_link
+    members = f"{club.get_absolute_url()}members/"
+    cas = signed_in(UserFactory())
     assert club.join_token not in ben.get(members).text
     assert ben.post(members.replace("members", "renew-link")).status_code == 403
     ada.post(members.replace("members", "renew-link"))
@@ -47,7 +45,8 @@ def test_leaving_keeps_the_history_and_an_admin_and_ends_the_view(ada, friend, c
 
 
 def test_a_clubs_guest_is_invited_into_the_club_with_their_games(ada, ben, club, season, signed_in):
-    url, kid = f"/players/{club.log.players.get(name='=Kid').pk}/invite/", UserFactory()
+    url = f"/players/{club.log.players.get(name='=Kid').pk}/invite/"
+    kid = UserFactory()
     assert ben.post(f"{url}new/").status_code == 403
     link = ada.post(f"{url}new/", follow=True).context["invitation"].link
     for path in (link, "/inbox/all/"):
@@ -61,7 +60,8 @@ def test_deleting_an_account_takes_its_own_and_leaves_the_rest(
     game = GameFactory(owner=owner, date=datetime.date(2020, 1, 1))
     ben.post("/inbox/all/")
     ada.post(f"/shares/new/game/{game.uuid}/")
-    link, before = Share.objects.get().link, games_of(friend)
+    link = Share.objects.get().link
+    before = games_of(friend)
     assert "Ada,Ben" in ada.get("/games/export.csv").getvalue().decode()
     ada.post("/accounts/delete/", {"password": "wrong"})
     assert User.objects.count() == 2

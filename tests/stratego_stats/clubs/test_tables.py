@@ -49,7 +49,8 @@ def test_the_ladder_is_shared_until_its_maker_leaves(ben, client, club, season):
 def test_a_shared_ladder_starts_without_names_and_admins_can_revoke_it(ada, ben, client, club):
     log_in_club(ada, club, player="Kid", opponent="Gran")
     ben.post(f"/shares/new/ladder/{club.uuid}/")
-    link, members = Share.objects.get().link, f"{club.get_absolute_url()}members/"
+    link = Share.objects.get().link
+    members = f"{club.get_absolute_url()}members/"
     assert "Kid" not in text_of(client.get(link))
     assert "shared by link, by Ben" in text_of(ada.get(members))
     assert ben.post(members.replace("members", "revoke-shares")).status_code == 403

@@ -66,7 +66,8 @@ class Together(RuleBasedStateMachine):
 
     @rule(who=anyone, against=any_number, in_club=st.booleans(), both_log_it=st.booleans())
     def log(self, who, against, in_club, both_log_it):
-        user, minutes = self.user(who), len(self.played)
+        user = self.user(who)
+        minutes = len(self.played)
         me = (
             player_in(user, self.club.log) if in_club and self.is_member(user) else own_player(user)
         )
@@ -149,7 +150,8 @@ class Together(RuleBasedStateMachine):
     def merge_a_misspelling(self, who, which):
         log = self.user(who).own_log
         if player := self.pick(log.players.order_by("pk"), which):
-            name, key = player.name, player.key
+            name = player.name
+            key = player.key
             log.players.filter(pk=player.pk).update(name="Typo", key="typo")
             with suppress(CannotMergeError):
                 merge_players(gone=player, kept=log.players.create(name=name, key=key))

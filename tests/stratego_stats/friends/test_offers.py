@@ -95,7 +95,8 @@ def test_a_large_import_waits_in_the_inbox(owner, friend, ben):
 
 
 def test_friends_who_log_at_the_same_moment_both_get_every_game(transactional_db):
-    ada, ben = UserFactory(username="Ada"), UserFactory(username="Ben")
+    ada = UserFactory(username="Ada")
+    ben = UserFactory(username="Ben")
     befriend(ada, ben)
     Channel.objects.update(is_trusted=True)
 

@@ -25,9 +25,12 @@ COUNTS = "SELECT (SELECT count(*) FROM games_game), (SELECT count(*) FROM games_
 
 @pytest.mark.slow
 def test_a_backup_of_a_busy_site_comes_back_elsewhere_with_its_sign_ins(tmp_path):
-    backup, elsewhere, saved = tmp_path / "backup.sqlite3", tmp_path / "new", []
+    backup = tmp_path / "backup.sqlite3"
+    elsewhere = tmp_path / "new"
+    saved = []
     with Server(tmp_path, STRATEGO_WORKERS="1", **SQLITE) as server:
-        ada, is_done = Visitor(server.url).sign_up("ada", PASSWORD), threading.Event()
+        ada = Visitor(server.url).sign_up("ada", PASSWORD)
+        is_done = threading.Event()
 
         def keep_logging():
             while not is_done.wait(0.02):
@@ -51,7 +54,8 @@ def test_a_backup_of_a_busy_site_comes_back_elsewhere_with_its_sign_ins(tmp_path
 
 @pytest.mark.slow
 def test_nothing_is_overwritten_unasked_and_what_is_replaced_is_kept(tmp_path):
-    backup, database = unpacked("0.2.0", tmp_path), tmp_path / "stratego.sqlite3"
+    backup = unpacked("0.2.0", tmp_path)
+    database = tmp_path / "stratego.sqlite3"
     database.write_text("A damaged database. " * 100)
     assert "Add --force" in manage(tmp_path, "restore", backup, **SQLITE).stderr
     kept = re.search(r"kept in (.*)\.", succeed(tmp_path, "restore", backup, "--force", **SQLITE))
@@ -84,7 +88,8 @@ def test_a_file_that_is_no_sound_backup_is_refused(tmp_path, spoil, reason):
 
 
 def test_the_manuals_pg_dump_and_pg_restore_bring_a_site_back(postgres, tmp_path):
-    old, new = tmp_path / "old", tmp_path / "new"
+    old = tmp_path / "old"
+    new = tmp_path / "new"
     succeed(old, "seed_demo", "--games", 20)
     assert "pg_dump" in manage(old, "backup").stderr
     manual = (ROOT / "docs/running.md").read_text()

@@ -18,7 +18,8 @@ from tests.records import record
 
 
 def test_each_thing_is_cleared_when_its_time_is_up_and_no_sooner(owner, ada, clock):
-    start, me = timezone.now().replace(tzinfo=None), own_player(owner)
+    start = timezone.now().replace(tzinfo=None)
+    me = own_player(owner)
     kept = GameFactory(owner=owner)
     delete_game(game=GameFactory(owner=owner))
     me.log.players.get(name="Ben").invitations.create(maker=owner)

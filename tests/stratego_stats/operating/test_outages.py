@@ -14,7 +14,8 @@ from tests.server import Server
 from tests.support import text_of
 from tests.visitor import Visitor
 
-NOTE, SECRET = "Secretnote", "Secretword"
+NOTE = "Secretnote"
+SECRET = "Secretword"
 
 
 @pytest.fixture

@@ -113,7 +113,8 @@ def test_an_accounts_choice_goes_before_any_browsers(ada, owner, signed_in):
 def test_a_link_is_in_the_readers_language_and_its_preview_in_the_makers(owner, client):
     client.post("/accounts/login/", {"login": "Ada", "password": PASSWORD}, headers=DUTCH)
     client.post(f"/shares/new/game/{GameFactory(owner=owner).uuid}/")
-    link, english = Share.objects.get().link, {"Accept-Language": "en"}
+    link = Share.objects.get().link
+    english = {"Accept-Language": "en"}
     assert "Ada won van Ben" in Client().get(link).text
     assert "Ada beat Ben" in Client().get(link, headers=english).text
     cards = [Client().get(f"{link}card.png", headers=h).content for h in ({}, DUTCH, english)]

@@ -31,7 +31,8 @@ def test_who_may_sign_up(settings, owner, invitation, mode, admitted):
 
 
 def test_an_invitation_leads_through_sign_up_once(settings, client, invitation):
-    settings.SIGNUP, path = "invitation", invitation.get_absolute_url()
+    settings.SIGNUP = "invitation"
+    path = invitation.get_absolute_url()
     assert "/accounts/signup/" not in links_in(client.get("/"))
     assert "This site is by invitation" in text_of(client.get("/accounts/signup/"))
     (link,) = links_in(client.get(path), "/accounts/signup/")
@@ -42,7 +43,8 @@ def test_an_invitation_leads_through_sign_up_once(settings, client, invitation):
 def test_a_link_that_is_made_up_withdrawn_or_expired_admits_nobody(
     settings, owner, invitation, clock
 ):
-    settings.SIGNUP, club = "invitation", found_club(founder=owner, name="Club")
+    settings.SIGNUP = "invitation"
+    club = found_club(founder=owner, name="Club")
     old = f"/clubs/join/{club.join_token}/"
     renew_link(club=club)
     clock(invitation.expires_at.replace(tzinfo=None).isoformat())
@@ -51,7 +53,8 @@ def test_a_link_that_is_made_up_withdrawn_or_expired_admits_nobody(
 
 
 def test_a_blocked_users_links_let_nobody_in(settings, owner, invitation):
-    settings.SIGNUP, club = "invitation", found_club(founder=owner, name="Club")
+    settings.SIGNUP = "invitation"
+    club = found_club(founder=owner, name="Club")
     User.objects.update(is_active=False)
     assert not signs_up("again", invitation.get_absolute_url())
     assert not signs_up("again", f"/clubs/join/{club.join_token}/")
