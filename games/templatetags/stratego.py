@@ -1,9 +1,11 @@
 import functools
 
 from django import template
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.rules import (
     Colour,
@@ -16,7 +18,7 @@ from games.rules import (
     WinCondition,
 )
 from games.rules.pieces import MODERN_MARKS, OLD_US_MARKS
-from games.survivors import survivors
+from games.survivors import RankState, survivors
 from games.timeline import timeline
 from games.viewer import viewer
 from games.wording import labels
@@ -75,6 +77,17 @@ def piece(rank: Rank, css_class: str | None = None) -> SafeString:
     html = '<span class="piece {}" data-modern="{}" data-us="{}" aria-hidden="true">{}</span>'
     marks = [labels.PIECE_LETTERS.get(m[rank], m[rank]) for m in (MODERN_MARKS, OLD_US_MARKS)]
     return format_html(html, css_class or "", *marks, insignia(rank))
+
+
+@register.simple_tag
+def rank_state(state: RankState) -> SafeString:
+    """An inbox shows hundreds of these, and few of them differ."""
+    return _drawn_rank_state(state, get_language())
+
+
+@functools.lru_cache(1000)
+def _drawn_rank_state(state: RankState, language: str) -> SafeString:
+    return render_to_string("games/rank_state.html", {"state": state})
 
 
 @register.simple_tag

@@ -13,15 +13,7 @@ from players.models import Log, Player, User
 from stratego_stats.friends.comparison import Comparison
 from stratego_stats.friends.models import Offer
 
-# The inbox lists and counts no more. The others move up as these are answered.
-MOST_LISTED = 500
 _LOOK_ALIKES_SHOWN = 5
-
-
-class Waiting(NamedTuple):
-    offers: list[int]  # their keys, oldest game first
-    new_games: int
-    has_more: bool
 
 
 class LookAlike(NamedTuple):
@@ -38,20 +30,6 @@ class Item:
     changes: list[Difference]
     look_alikes: list[LookAlike]
     is_left_out: bool
-
-
-def waiting_for(user: User) -> Waiting:
-    """A game that comes from a friend and from a club is asked about once."""
-    # The order of the index, so that the database can stop when it has enough.
-    offers = Offer.objects.to_decide(user).order_by("state", "target", "pk")
-    columns = ("game", "pk", "target", "game__common_key", "is_change", "target__owner")
-    rows = sorted(offers.values_list(*columns, named=True)[: MOST_LISTED + 1])
-    once_each = {(row.target, row.game__common_key): row for row in rows[:MOST_LISTED]}.values()
-    return Waiting(
-        offers=[row.pk for row in once_each],
-        new_games=sum(1 for row in once_each if row.target__owner and not row.is_change),
-        has_more=len(rows) > MOST_LISTED,
-    )
 
 
 def items(keys: Sequence[int]) -> list[Item]:

@@ -70,17 +70,10 @@ class OfferQuerySet(models.QuerySet["Offer"]):
         disputed = self.filter(state=Offer.State.DISPUTED).connected()
         return disputed.filter(game__log__in=_administered(user))
 
-    def count_for(self, user: User, *, most: int | None = None) -> int:
-        """What waits in the user's inbox. With `most`, counting stops at about that many."""
-        # On every page, so most users are spared the joins.
-        if not Channel.objects.filter(target__owner=user).exists():
-            return 0
-        twins = Twins.objects.to_decide(user)[:most].count()
-        is_open = Q(state__in=Offer.OPEN, target__in=user.memberships.values("log"))
-        if not self.filter(is_open | Q(state=Offer.State.DISPUTED)).exists():
-            return twins
+    def count_for(self, user: User) -> int:
+        """All that waits in the user's inbox. Pages use `Inbox`, which stops counting early."""
         games = self.to_decide(user).values("target", "game__common_key").distinct()
-        return twins + games[:most].count() + self.to_settle(user)[:most].count()
+        return games.count() + self.to_settle(user).count() + Twins.objects.to_decide(user).count()
 
 
 def _administered(user: User) -> "models.QuerySet[Membership, int]":

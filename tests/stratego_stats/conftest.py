@@ -1,8 +1,8 @@
 import pytest
 
 from stratego_stats.clubs.services import found_club, join
-from stratego_stats.friends.inbox import waiting_for
 from stratego_stats.friends.models import Offer
+from stratego_stats.friends.waiting import Inbox
 from tests.factories import UserFactory, befriend
 
 
@@ -31,7 +31,7 @@ def answer(signed_in):
 
     def press(user, button="accept", **fields):
         (offer,) = [
-            *Offer.objects.filter(pk__in=waiting_for(user).offers),
+            *Offer.objects.filter(pk__in=[offer.key for offer in Inbox(user).offers]),
             *Offer.objects.to_settle(user),
         ]
         url = f"/inbox/{offer.pk}/{button}/"

@@ -22,10 +22,10 @@ from stratego_stats.friends.inbox import (
     as_seen_by_owner,
     items,
     name_of,
-    waiting_for,
 )
 from stratego_stats.friends.jobs import start_confirming
 from stratego_stats.friends.models import Offer, Twins
+from stratego_stats.friends.waiting import Inbox
 
 OFFERS_A_PAGE = 10
 
@@ -33,13 +33,13 @@ OFFERS_A_PAGE = 10
 @require_safe
 def inbox(request: SignedInRequest) -> HttpResponse:
     user = request.user
-    waiting = waiting_for(user)
+    waiting = Inbox(user)
     page = Paginator(waiting.offers, OFFERS_A_PAGE).get_page(request.GET.get("page"))
     disputed = Offer.objects.to_settle(user).select_related("game__log", "target")
     context = {
         "page": page,
-        "items": items(list(page)),
-        "waiting": waiting,
+        "items": items([offer.key for offer in page]),
+        "inbox": waiting,
         "running": running_for(user),
         "disputes": [
             (offer, name_of(offer.target, offer.game.log), as_seen_by_owner(offer.game))

@@ -7,14 +7,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext, override_settings
 
 from games.models import Change, Game
-from games.services import add_game
+from games.services import add_game, delete_game
 from jobs.services import run_due_jobs
 from players.access import own_player, player_in
 from players.services import rename_player
 from stratego_stats.friends.connections import disconnect
 from stratego_stats.friends.delivery import deliver_now, deliver_overdue
-from stratego_stats.friends.inbox import MOST_LISTED
 from stratego_stats.friends.models import Channel, Offer
+from stratego_stats.friends.waiting import Inbox
 from tests.commits import killed_at, rolled_back
 from tests.factories import GameFactory, befriend, edit, games_of, log_games
 from tests.records import record
@@ -75,7 +75,7 @@ def test_confirming_and_listing_many_takes_no_more_queries_than_a_few(owner, fri
 
 
 def test_a_long_inbox_lists_the_first_and_confirms_all_in_one_click(owner, friend, ben):
-    log_games(owner, [record()] * (MOST_LISTED + 2))
+    log_games(owner, [record()] * (Inbox.most_listed + 2))
     assert not Offer.objects.exists()
     run_due_jobs()
     assert "More than 500 games wait" in text_of(ben.get("/"))
@@ -153,3 +153,12 @@ def test_offers_from_before_a_parting_do_not_come_back_with_a_new_invitation(
     rename_player(player=owner.own_log.players.get(name="Ben"), name="Someone else")
     befriend(owner, friend)
     assert Offer.objects.count_for(friend) == 0
+
+
+def test_offers_of_deleted_games_do_not_crowd_the_others_out(owner, friend, monkeypatch):
+    monkeypatch.setattr(Inbox, "most_listed", 2)
+    *deleted, kept = log_games(owner, [record()] * 8)
+    for game in deleted:
+        delete_game(game=game)
+    inbox = Inbox(friend)
+    assert ([offer.game for offer in inbox.offers], inbox.badge) == ([kept.pk], "1")
