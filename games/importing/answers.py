@@ -109,9 +109,10 @@ def needs_parsing(changes: Mapping[str, str], preview: Mapping[str, Any]) -> boo
     """Names are mapped afterwards, unless a reader may understand more by knowing the user's."""
     if any(field.startswith((*_ABOUT_A_FILE, "edition-")) for field in changes):
         return True
-    if "me" in changes:
-        return not preview["has_only_move_records"]
-    return ME in changes.values() and preview["refused"]["count"] > 0
+    if preview["has_only_move_records"]:
+        return False
+    has_refusals = preview["refused"]["count"] > 0
+    return "me" in changes or (ME in changes.values() and has_refusals)
 
 
 def _for_alike_files(field: str, preview: Mapping[str, Any]) -> list[str]:

@@ -36,7 +36,9 @@ class EarlierCopy:
 def keep_trace(import_: Import, file: CheckedFile, contents: Mapping[str, str]) -> ImportedFile:
     """Not yet saved. `contents` has `CheckedGame.content` by source key."""
     games = {"version": _VERSION, "contents": contents}
-    return ImportedFile(of_import=import_, digest=file.digest, shape=_shape_of(file), games=games)
+    return ImportedFile(
+        of_import=import_, digest=file.digest, shape=file.outline.shape, games=games
+    )
 
 
 def earlier_copies(me: Player, file: CheckedFile) -> Iterator[EarlierCopy]:
@@ -48,7 +50,7 @@ def earlier_copies(me: Player, file: CheckedFile) -> Iterator[EarlierCopy]:
 def _traced(me: Player, file: CheckedFile) -> Iterator[EarlierCopy]:
     traces = ImportedFile.objects.filter(of_import__log=me.log, of_import__state=Import.State.DONE)
     alike = traces.filter(digest=file.digest)
-    if _shape_of(file):
+    if file.outline.shape:
         alike |= traces.exclude(shape="")
     keys = {game.source_key for game in file.games}
     for trace in alike.select_related("of_import").order_by("-pk")[:_MOST_COMPARED].iterator(1):
@@ -59,7 +61,7 @@ def _traced(me: Player, file: CheckedFile) -> Iterator[EarlierCopy]:
         elif _is_most(len(keys & contents.keys()), contents) or _has_most(me, file, games):
             # Without dates, next month's games look just like last month's.
             is_dated = any(game.date for game in games)
-            is_sure = is_dated and trace.shape == _shape_of(file)
+            is_sure = is_dated and trace.shape == file.outline.shape
             yield EarlierCopy(trace.of_import, trace.pk, games, is_sure=is_sure)
 
 
@@ -115,7 +117,3 @@ def players_of(me: Player, game: CheckedGame) -> frozenset[str]:
 
 def _is_most(count: int, whole: Collection[object]) -> bool:
     return count > len(whole) / 2
-
-
-def _shape_of(file: CheckedFile) -> str:
-    return file.outline.shape or " ".join(column.title for column in file.columns)

@@ -41,6 +41,7 @@ def names_preview(
     # In a sheet of the user's own games, they may have no name at all.
     is_implied = has_me and not main and not answers.me
     has_two_seats = len(naming.names) == 2 and all(file.is_move_record for file in files)
+    reds = {file.games[0].record.sides[0].name for file in files}
     others = {key: name for key, name in names.items() if key != main}
     rows = _Rows(me, others, naming.targets, answers)
     listed = [] if has_two_seats and main else rows.listed()
@@ -49,8 +50,8 @@ def names_preview(
         "all": [name.text for name in names.values()],
         "me": fields["me"],
         "asks_who": not is_implied,
-        "is_missing": not has_me and answers.me != NOBODY,
-        "red": files[0].games[0].record.sides[0].name if has_two_seats and len(files) == 1 else "",
+        "is_missing": not has_me and answers.me != NOBODY and not has_two_seats,
+        "red": reds.pop() if has_two_seats and len(reds) == 1 else "",
         "asks_opponent": has_two_seats and bool(main),
         "opponent": answers.opponent,
         "count": len(naming.names) - bool(main),

@@ -12,11 +12,13 @@ from games.importing.memory import Remembered, recall
 from games.importing.reading import ReadFile
 from games.wording.readings import READING_NAMES
 from players.models import Player
+from players.names import one_line
 
 # Together these keep the form under Django's limit of 1,000 fields.
 _MOST_SHEETS = 10
 _MOST_COLUMNS = 400
 _MOST_WORDS = 30
+_LONGEST_WORD = 200
 _EXAMPLES = 3
 
 
@@ -116,7 +118,8 @@ class _Sheet:
         """The unknown ones first, so that any number of them can be mapped in turn."""
         meanings = {**self._recalled.results, **self._said.results}
         unknown = [word for read in self._group for word in read.file.outline.unknown_results]
-        words = list(dict.fromkeys([*unknown, *meanings]))[:_MOST_WORDS]
+        mappable = [one_line(word) for word in unknown if len(word) <= _LONGEST_WORD]
+        words = list(dict.fromkeys([*mappable, *meanings]))[:_MOST_WORDS]
         return [
             self._field(f"word-{word}", meanings.get(word, ""), word=word) for word in sorted(words)
         ]

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.formats import Options, UnreadableFileError
-from games.formats.archives import is_archive, members
+from games.formats.archives import MAX_UNPACKED_BYTES, is_archive, members
 from games.importing.answers import ME, Answers
 from games.importing.checking import CheckedFile, check_for, own_names, unreadable
 from games.importing.memory import recall
@@ -53,6 +54,7 @@ class UploadReader:
         self._memory = recall(me.log)
         mapped = [key for key, target in answers.names.items() if target == ME]
         self._own_names = [*own_names(me), *mapped]
+        self._unpacked_bytes = 0
 
     def read(self, upload: ImportFile) -> Iterator[ReadFile]:
         data = bytes(upload.data)
@@ -67,6 +69,12 @@ class UploadReader:
             unpacked = list(members(data, passed_over))
         except UnreadableFileError as error:
             yield ReadFile(str(upload.pk), unreadable(upload.name, explain(error.problem)))
+            return
+        self._unpacked_bytes += sum(len(content) for _path, content in unpacked)
+        if self._unpacked_bytes > MAX_UNPACKED_BYTES:
+            reason = _("The ZIPs together hold more than %(megabytes)d MB. Bring them in parts.")
+            reason %= {"megabytes": MAX_UNPACKED_BYTES // 1_000_000}
+            yield ReadFile(str(upload.pk), unreadable(upload.name, reason), size=MAX_UNPACKED_BYTES)
             return
         for number, (path, content) in enumerate(unpacked, 1):
             read = self._read_file(f"{upload.pk}.{number}", path, content)

@@ -11,16 +11,17 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_sheet_is_imported_with_a_column_put_right_and_undone(open_page, owner, tmp_path):
-    (path := tmp_path / "ours.csv").write_text("Date,Rival,Result,Room\n2024-03-19,Ben,W,Attic\n")
+    (path := tmp_path / "ours.csv").write_text(
+        "Date,Opponent,Result,Room\n2024-03-19,Ben,W,Attic\n"
+    )
     page = open_page(owner)
     # Each step waits for the next page to load, since a choice applies by that page's script.
     with page.expect_navigation():
         page.get_by_role("link", name="bring the games").click()
     with page.expect_navigation():
         page.get_by_label("Choose files").set_input_files(path)
-    with page.expect_navigation():
-        page.get_by_label("Rival").select_option("Opponent")
     expect(page.get_by_role("heading", level=1)).to_have_text("1 game to add")
+    page.get_by_text("What each column is taken for").click()
     with page.expect_navigation():
         page.get_by_label("Room").select_option("Place")
     page.get_by_role("button", name="Add the games").click()
@@ -30,6 +31,20 @@ def test_a_sheet_is_imported_with_a_column_put_right_and_undone(open_page, owner
     page.get_by_role("button", name="Yes, undo it").click()
     expect(page.get_by_role("heading", name="The import is undone")).to_be_visible()
     assert not Game.objects.exists()
+
+
+def test_a_question_is_answered_and_a_name_mapped_without_javascript(open_page, owner):
+    sheet = b"Date,Opponent,Result\n03/04/2024,Benjamin,W\n03/05/2024,Benjamim,L\n"
+    import_ = upload(user=owner, files=[("ours.csv", sheet)])
+    page = open_page(owner, java_script_enabled=False)
+    page.goto(import_.get_absolute_url())
+    expect(page.get_by_role("button", name="Add the games")).to_have_count(0)
+    page.get_by_role("radio", name="Month").check()
+    page.get_by_role("button", name="Look again").click()
+    page.get_by_label("The same as Benjamin?").select_option("Benjamin")
+    page.get_by_role("button", name="Add the games").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("2 games are added")
+    assert Game.objects.filter(date__month=3, sides__player__name="Benjamin").count() == 2
 
 
 def test_a_long_import_shows_its_progress_and_its_end(open_page, owner):

@@ -35,6 +35,14 @@ def test_a_small_zip_that_unpacks_large_is_read_in_the_background(ada):
     assert "Reading your files" in text_of(ada.get(url))
 
 
+def test_several_zips_together_unpack_to_no_more_than_one_may(ada, monkeypatch):
+    monkeypatch.setattr("games.importing.reading.MAX_UNPACKED_BYTES", 100)
+    folders = [zipped({"1.csv": sheet(day)}) for day in ("2024-03-19", "2024-03-20")]
+    page = text_of(ada.get(upload(ada, *folders)))
+    assert "1 game to add" in page
+    assert "f1 : The ZIPs together hold more" in page
+
+
 def test_a_zip_in_a_zip_is_refused_by_name(ada):
     url = upload(ada, zipped({"inner.zip": zipped({"1.csv": sheet("2024-03-19")})}))
     assert "inner.zip" in text_of(ada.get(url))
