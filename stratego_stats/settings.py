@@ -157,10 +157,10 @@ GAME_DELIVERY = "stratego_stats.friends.delivery.deliver"
 HAS_JOB_RUNNER = False  # `serve` turns it on. Elsewhere, whoever starts a job runs it.
 # Jobs are stored under these keys, so a key stays the same when its class moves.
 JOB_KINDS = {
-    "read_files": "games.importing.jobs.ReadFiles",
-    "import": "games.importing.jobs.AddGames",
-    "import_by_command": "games.importing.jobs.AddGamesByCommand",
-    "undo_import": "games.importing.jobs.UndoImport",
+    "read_files": "games.importing.jobs.reading.ReadFiles",
+    "import": "games.importing.jobs.adding.AddGames",
+    "import_by_command": "games.importing.jobs.adding.AddGamesByCommand",
+    "undo_import": "games.importing.jobs.undoing.UndoImport",
     "erase_log": "games.erasing.EraseLog",
     "deliver": "stratego_stats.friends.jobs.Deliver",
     "invitation": "stratego_stats.friends.jobs.AcceptInvitation",

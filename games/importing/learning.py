@@ -59,7 +59,9 @@ def _remember_spellings(me: Player, names: Mapping[str, Name], answers: Answers)
     for key, target in targets.items():
         if key not in names or _PLACEHOLDER.fullmatch(key):
             continue
-        player_key = me.key if target == ME else name_key(player_of(target))
+        player_key = name_key(player_of(target))
+        if target == ME or targets.get(player_key) == ME:
+            player_key = me.key
         player = me.log.players.filter(key=player_key).first()
         if player and player.key != key:
             remember_spelling(player, names[key].text)

@@ -38,6 +38,7 @@ def names_preview(
     files = [plan.file for plan in proposal.plans if plan.games]
     sides = (side for file in files for game in file.games for side in game.record.sides)
     has_me = any(side.me for side in sides)
+    is_seated = has_me or answers.me == NOBODY
     # In a sheet of the user's own games, they may have no name at all.
     is_implied = has_me and not main and not answers.me
     has_two_seats = len(naming.names) == 2 and all(file.is_move_record for file in files)
@@ -50,13 +51,13 @@ def names_preview(
         "all": [name.text for name in names.values()],
         "me": fields["me"],
         "asks_who": not is_implied,
-        "is_missing": not has_me and answers.me != NOBODY and not has_two_seats,
+        "is_missing": not is_seated and not has_two_seats,
         "red": reds.pop() if has_two_seats and len(reds) == 1 else "",
         "asks_opponent": has_two_seats and bool(main),
         "opponent": answers.opponent,
         "count": len(naming.names) - bool(main),
         "rows": listed,
-        "is_open": any(row["near"] or row["is_mapped"] for row in listed),
+        "is_open": any(row["is_mapped"] or (row["near"] and is_seated) for row in listed),
         "has_more": len(others) > _MOST_LISTED or len(rows.known) > _MOST_OFFERED,
         "known": [me.name, *rows.known.values()],
     }

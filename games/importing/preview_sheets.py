@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
+from xlsxwriter.utility import xl_col_to_name
 
 from games.formats.entries import SheetChoices
 from games.importing.answers import YES, Answers
@@ -131,7 +132,7 @@ class _Sheet:
         for place, column in enumerate(file.columns):
             cells = [cell[:30] for cell in examples.get(place, ()) if cell][:_EXAMPLES]
             if column.title or column.role or cells:
-                title = column.title or _("Column %(number)d") % {"number": place + 1}
+                title = column.title or _("Column %(letter)s") % {"letter": xl_col_to_name(place)}
                 columns.append(
                     self._field(f"column-{place}", column.role, title=title, cells=cells)
                 )

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.formats.zip_files import is_zip, open_zip
 from games.importing.answers import changes_in, needs_parsing
-from games.importing.jobs import AddGamesByCommand
+from games.importing.jobs.adding import AddGamesByCommand
 from games.importing.parts import games_in
 from games.importing.planning import Proposal
 from games.importing.preview import has_preview, is_current

@@ -78,7 +78,7 @@ def test_sheets_of_one_shape_are_asked_about_once(ada):
 
 def test_a_column_without_a_title_shows_its_cells(ada):
     page = text_of(ada.get(upload(ada, "2025-01-15,Ben,W\n2025-01-22,Cas,L\n")))
-    assert "Column 2 Ben · Cas" in page
+    assert "Column B Ben · Cas" in page
 
 
 def test_who_the_user_is_holds_for_the_next_sheet_also_beside_a_namesake(ada, owner):

@@ -1,171 +1,26 @@
-"""Reading an import's files, adding their games, and taking those out again.
-
-An import is whole or absent, without holding the database for its whole length. Its games are
-written in short transactions, marked as staged so that nothing counts them, and one last update
-lets them all count at once.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property, partial
 
-from django.db.models import QuerySet
-from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import services
 from games.importing import parts
-from games.importing.answers import Answers
 from games.importing.checking import CheckedGame
+from games.importing.jobs.reading import ReadFiles
 from games.importing.learning import learn
 from games.importing.mending import Mending
 from games.importing.outcomes import outcome_of, why_nothing
-from games.importing.planning import Proposal, propose
-from games.importing.preview import is_current, make_preview
+from games.importing.planning import Proposal
+from games.importing.preview import is_current
 from games.importing.publishing import replace_earlier, traces_of
-from games.importing.reading import ReadFile, UploadReader
-from games.importing.refused_rows import rows_to_mend
-from games.models import Game, Import, ImportedFile, ImportFile
+from games.models import Import, ImportedFile
 from games.rules import GameRecord
 from games.source_keys import source_key
-from jobs.batches import batches_of, in_batches
+from jobs.batches import in_batches
 from jobs.models import Job
-from jobs.work import Link, Steps, Work
-from players.access import own_player
-from players.models import Player, User
+from jobs.work import Steps
 from players.writing import writing
-
-_PARTS_DELETED_AT_ONCE = 20
-_PARTS_LOADED_AT_ONCE = 4
-# The runner pauses after each step, so a step takes many small files.
-_BYTES_A_STEP = 500_000
-
-
-class ImportWork(Work):
-    @cached_property
-    def import_(self) -> Import:
-        return Import.objects.select_related("log").get(pk=self.job.arguments["import"])
-
-    @cached_property
-    def me(self) -> Player:
-        return own_player(User.objects.get(pk=self.job.user_id or 0))
-
-    def next_page(self) -> Link:
-        if import_ := Import.objects.filter(pk=self.job.arguments["import"]).first():
-            return Link(_("To the import"), import_.get_absolute_url())
-        return Link(_("Import and export"), reverse("files"))
-
-    def _update(self, **changes: object) -> None:
-        Import.objects.filter(pk=self.import_.pk).update(touched_at=timezone.now(), **changes)
-        self.import_.refresh_from_db(fields=changes)
-
-    def _delete_staged(self, games: QuerySet[Game]) -> Iterator[int]:
-        """Yields how many each step deleted."""
-        for batch in batches_of(games.filter(is_staged=True)):
-            with writing(self.import_.log):
-                deleted = batch.delete()[1].get(Game._meta.label, 0)
-                self.job.report()
-            yield deleted
-
-    def _delete_parts(self) -> Steps:
-        for batch in batches_of(self.import_.parts.all(), _PARTS_DELETED_AT_ONCE):
-            with writing(self.import_.log):
-                batch.delete()
-                self.job.report()
-            yield
-
-
-class ReadFiles(ImportWork):
-    """Parses the files under the user's answers, and stores what they hold and the preview.
-
-    With the argument `is_parsed`, the stored parts still hold and only the preview is made anew.
-    """
-
-    def __init__(self, job: Job) -> None:
-        super().__init__(job)
-        self.files: list[ReadFile] = []
-
-    def steps(self) -> Steps:
-        if not is_current(self.import_):
-            yield from self._read()
-            self._save_preview()
-
-    @cached_property
-    def answers(self) -> Answers:
-        return Answers(self.import_.answers or {})
-
-    @cached_property
-    def proposal(self) -> Proposal:
-        """Once the files are read."""
-        return propose(self.me, self.files, self.answers)
-
-    def _read(self) -> Steps:
-        if is_current(self.import_) or self.job.arguments.get("is_parsed"):
-            yield from self._load()
-            return
-        yield from self._delete_parts()
-        yield from self._parse()
-        self.job.report(done=0, total=sum(len(read.file.games) for read in self.files))
-        for part in parts.as_parts(self.files):
-            with writing(self.import_.log):
-                self.import_.parts.create(content=part)
-                self.job.report(done=self.job.done + parts.games_in(part))
-            yield
-
-    def _load(self) -> Steps:
-        for batch in batches_of(self.import_.parts.all(), _PARTS_LOADED_AT_ONCE):
-            for part in batch.order_by("pk"):
-                parts.add_part(self.files, part.content)
-            self.job.report()
-            yield
-
-    def _parse(self) -> Steps:
-        reader = UploadReader(self.me, self.answers)
-        size = 0
-        for key in list(self.import_.files.values_list("pk", flat=True)):
-            upload = self.import_.files.get(pk=key)
-            first = len(self.files)
-            for read in reader.read(upload):
-                self.files.append(read)
-                size += read.size
-                if size > _BYTES_A_STEP:
-                    size = 0
-                    self.job.report()
-                    yield
-            self._keep_refused_rows(upload, self.files[first:])
-
-    def _keep_refused_rows(self, upload: ImportFile, files: Sequence[ReadFile]) -> None:
-        by_member = {
-            read.key.partition(".")[2]: rows_to_mend(read.file)
-            for read in files
-            if read.has_rows_to_mend
-        }
-        if by_member or upload.refused_rows or upload.members_refused_rows:
-            upload.refused_rows = by_member.pop("", "")
-            upload.members_refused_rows = by_member
-            with writing(self.import_.log):
-                upload.save(update_fields=["refused_rows", "members_refused_rows"])
-                self.job.report()
-
-    def _save_preview(self) -> None:
-        preview = make_preview(self.me, self.files, self.proposal, self.answers)
-        with writing(self.import_.log):
-            self._update(preview=preview)
-            self.job.report()
-
-    def can_give_up(self) -> bool:
-        return True
-
-    def give_up(self) -> Steps:
-        self._update(preview=None)
-        yield from self._delete_parts()
-
-    def title(self) -> str:
-        return _("Reading your files")
-
-    def ending(self) -> str:
-        return _("The files are read.")
 
 
 class AddGames(ReadFiles):
@@ -329,28 +184,3 @@ class AddGamesByCommand(AddGames):
         if not self._has_proposal and not self._is_published:
             raise InterruptedError
         yield
-
-
-class UndoImport(ImportWork):
-    """For good, and so that the same files can be brought again."""
-
-    def steps(self) -> Steps:
-        if self.can_give_up():
-            with writing(self.import_.log):
-                services.unpublish_games(of_import=self.import_)
-                self.import_.imported_files.all().delete()
-                self._update(state=Import.State.UNDONE)
-                self.job.report(total=self.import_.total)
-            yield
-        for deleted in self._delete_staged(self.import_.games.all()):
-            self.job.report(done=self.job.done + deleted)
-            yield
-
-    def can_give_up(self) -> bool:
-        return Import.objects.filter(pk=self.import_.pk, state=Import.State.DONE).exists()
-
-    def title(self) -> str:
-        return _("Undoing the import")
-
-    def ending(self) -> str:
-        return _("The import is undone.")
