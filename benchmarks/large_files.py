@@ -102,7 +102,8 @@ FILES: dict[str, Callable[[], bytes]] = {
     ),
     "ZIP, commas": lambda: zipped((f"{n}.csv", filled("", ",\n", size=10**6)) for n in range(48)),
     "ZIP, empty tags": lambda: zipped(
-        (f"{n}.xml", filled("<stratego>", "<a/>", "</stratego>", 1_990_000)) for n in range(25)
+        (f"{n}.xml", filled("<stratego>", "<abcdefghi/>", "</stratego>", 1_990_000))
+        for n in range(25)
     ),
     "ZIP, small sheets": lambda: zipped((f"{n}.csv", b"a,b\n1,2\n") for n in range(5000)),
     "ZIP, workbooks": lambda: zipped(

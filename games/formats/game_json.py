@@ -23,6 +23,7 @@ from games.rules import (
 from games.rules.board import PIECES, SIZE, Piece, square_name
 
 Value = TypeVar("Value")
+_SIDES_READ = 20  # enough to show that a game has too many
 _SQUARES = {square_name(square): square for square in range(SIZE * SIZE)}
 
 
@@ -35,7 +36,8 @@ class BadFieldError(ValueError):
 def game_from_json(game: Any) -> GameRecord:
     """BadFieldError names what is not in shape. Whether the game is possible is for `validate`."""
     return GameRecord(
-        sides=_read(game, "sides", lambda sides: tuple(map(_side_from_json, sides))) or (),
+        sides=_read(game, "sides", lambda sides: tuple(map(_side_from_json, sides[:_SIDES_READ])))
+        or (),
         date=_read(game, "date", _date),
         ruleset=_read(game, "ruleset", _key) or "classic",
         house_rules=_read(

@@ -8,6 +8,7 @@ from xml.parsers.expat import XMLParserType
 from games.formats.entries import FileFault, UnreadableFileError
 
 PART_LENGTH = 1_000_000
+_LETTERS_A_TAG = 12  # at least, on average; a real record has forty
 
 
 def refuse_doctype(text: str) -> None:
@@ -19,6 +20,8 @@ def refuse_doctype(text: str) -> None:
 def parse_xml(text: str) -> ElementTree.Element:
     """For a small file. A large one is not made into a tree, but goes through `feed`."""
     refuse_doctype(text)
+    if text.count("<") > 100 + len(text) // _LETTERS_A_TAG:
+        raise UnreadableFileError(FileFault.TOO_MANY_PARTS)
     try:
         return ElementTree.fromstring(text.lstrip())  # noqa: S314 (it has no DOCTYPE)
     except (ElementTree.ParseError, LookupError, ValueError) as error:

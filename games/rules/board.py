@@ -76,9 +76,9 @@ _BETWEEN = [
 
 
 @functools.cache
-def _borders(source: int, target: int) -> tuple[Border, ...]:
+def _borders(source: int, target: int) -> frozenset[Border]:
     """Those that a move along a row or file crosses."""
-    return tuple(pairwise(sorted((source, *_BETWEEN[source][target], target))))
+    return frozenset(pairwise(sorted((source, *_BETWEEN[source][target], target))))
 
 
 def square_name(square: int) -> str:
@@ -111,9 +111,9 @@ class Board:
         self.first_repetition: int | None = None  # the move that passed TWO_SQUARES_LIMIT
         self._can_move = frozenset(filter(rules.can_strike, RANKS))
         self._movable = [rules.movable_left({}, army) or 0 for army in self.armies]
-        # Where each side's last move ended, and how often running it has crossed each border.
         self._last_target = [-1, -1]
-        self._last_crossings: list[dict[Border, int]] = [{}, {}]
+        # The borders of each move in a row by the piece that each side moved last.
+        self._crossed: list[list[frozenset[Border]]] = [[], []]
         self._decided: Outcome | None = None
 
     @property
@@ -136,11 +136,12 @@ class Board:
                 BoardFault.GAME_IS_OVER if self.outcome() else fault, seat, self.moves + 1
             )
         self.moves += 1
-        crossings = self._crossings(seat, source, target)
-        self._last_target[seat] = target
-        self._last_crossings[seat] = crossings
-        if not self.first_repetition and max(crossings.values()) > TWO_SQUARES_LIMIT:
+        if source != self._last_target[seat]:
+            self._crossed[seat].clear()
+        elif not self.first_repetition and self._repeats(seat, source, target, TWO_SQUARES_LIMIT):
             self.first_repetition = self.moves
+        self._crossed[seat].append(_borders(source, target))
+        self._last_target[seat] = target
         squares = self.squares
         piece = squares[source]
         met = squares[target]
@@ -188,21 +189,19 @@ class Board:
                 return BoardFault.PATH_BLOCKED
             if met and self.rules.has(HouseRule.NO_SCOUT_STRIKE):
                 return BoardFault.SCOUT_RAN_AND_STRUCK
-        if limit and max(self._crossings(seat, source, target).values()) > limit:
+        if limit and self._repeats(seat, source, target, limit):
             return BoardFault.TWO_SQUARES
         return None
 
-    def _crossings(self, seat: int, source: int, target: int) -> dict[Border, int]:
-        """How many moves running this piece would have crossed each border on its way.
+    def _repeats(self, seat: int, source: int, target: int, limit: int) -> bool:
+        """Whether the piece would cross one border in more than `limit` moves in a row.
 
         The two-squares rule counts the squares that a scout passes, so runs that overlap repeat.
         """
-        crossings = dict.fromkeys(_borders(source, target), 1)
-        if source == self._last_target[seat]:
-            before = self._last_crossings[seat]
-            for border in crossings:
-                crossings[border] += before.get(border, 0)
-        return crossings
+        crossed = self._crossed[seat]
+        if source != self._last_target[seat] or len(crossed) < limit:
+            return False
+        return bool(_borders(source, target).intersection(*crossed[-limit:]))
 
     def _strike(self, attacker: Piece, defender: Piece, square: int) -> Strike:
         result = resolve_strike(attacker.rank, defender.rank, self.rules)
