@@ -74,7 +74,7 @@ def test_a_save_stands_when_a_friends_log_stays_locked(postgres, transactional_d
     def save(user):
         connection.cursor().execute("SET lock_timeout = '50ms'")
         try:
-            return GameFactory(owner=user)
+            return GameFactory(owner=user, opponent="Ben" if user == ada else "Ada")
         finally:
             connection.cursor().execute("SET lock_timeout = '20s'")
 
