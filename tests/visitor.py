@@ -2,8 +2,11 @@
 
 import gzip
 import http.client
+import time
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
+
+IDLE_SECONDS = 10
 
 
 class Visitor:
@@ -12,6 +15,7 @@ class Visitor:
     def __init__(self, url, cookies=None, tls=None):
         self.url = url
         self.cookies = SimpleCookie() if cookies is None else cookies
+        self.last_used = time.monotonic()
         place = urlsplit(url).netloc
         self.connection = (
             http.client.HTTPSConnection(place, timeout=60, context=tls)
@@ -64,6 +68,9 @@ class Visitor:
             "Content-Type": "application/x-www-form-urlencoded",
             "Cookie": "; ".join(f"{k}={c.coded_value}" for k, c in self.cookies.items() if c.value),
         }
+        if time.monotonic() - self.last_used > IDLE_SECONDS:
+            self.connection.close()  # before the server does
+        self.last_used = time.monotonic()
         try:
             self.connection.request(method, path, body, usual | (headers or {}))
             response = self.connection.getresponse()
