@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone, translation
 
 from jobs.attempts import Attempt
-from jobs.models import Job
+from jobs.models import Job, JobQuerySet
 from jobs.work import work_of
 from players.models import Log, User
 
@@ -60,12 +60,15 @@ def run_due_jobs() -> None:
 
 
 def finish_jobs_before(job: Job) -> None:
-    """Those of its log. They are taken over, so as not to wait for a process that has died."""
-    if job.log_id is None:
-        return
-    for earlier in Job.objects.unfinished().filter(log=job.log_id, pk__lt=job.pk).order_by("pk"):
-        if earlier.claim():
-            Attempt(work_of(earlier)).run()
+    if job.log_id:
+        take_over_and_finish(Job.objects.filter(log=job.log_id, pk__lt=job.pk))
+
+
+def take_over_and_finish(jobs: JobQuerySet) -> None:
+    """Whoever holds them, so as not to wait for a process that has died."""
+    for job in jobs.unfinished().order_by("pk"):
+        if job.claim():
+            Attempt(work_of(job)).run()
 
 
 def forget_old_jobs() -> None:

@@ -9,7 +9,7 @@ from xml.parsers import expat
 from games.formats.csv_text import decode
 from games.formats.entries import MAX_GAMES, FileFault, Options, Reading, UnreadableFileError
 from games.formats.plays import LONGEST_NAME, Seat, TrackedPlay, read_plays, whole
-from games.formats.xml_text import PART_LENGTH, feed, refuse_doctype
+from games.formats.xml_text import PART_LENGTH, feed
 from games.rules import Problem
 from players.names import name_key
 
@@ -50,7 +50,9 @@ def _as_one_document(data: bytes) -> Iterator[bytes]:
     if data.count(b"<") > MAX_TAGS or data.count(b"=") > MAX_ATTRIBUTES:
         raise UnreadableFileError(FileFault.TOO_MANY_PARTS)
     text = decode(data)
-    refuse_doctype(text)
+    # Glued pages lose what stands before each, so the parser would never see it.
+    if re.search("<!DOCTYPE", text, re.I):
+        raise UnreadableFileError(FileFault.DOCTYPE)
     if not (first_page := re.search(r"<plays\b", text)):
         raise UnreadableFileError(FileFault.NOT_ONE_USERS_PLAYS)
     pages = re.sub(rb"<\?xml[^<>]*\?>", b"", text[first_page.start() :].encode())

@@ -82,10 +82,12 @@ def _parsed(data: bytes) -> Any:
 
 
 def _with_storable_texts(item: dict[str, Any]) -> dict[str, Any]:
-    """Half of an emoji is legal in JSON and cannot be stored, so it is dropped."""
+    """A NUL, or half of an emoji, is legal in JSON and cannot be stored, so it is dropped."""
     for key, value in item.items():
-        if isinstance(value, str) and (len(value) > LONGEST_TEXT or not value.isascii()):
-            item[key] = value[:LONGEST_TEXT].encode(errors="ignore").decode()
+        if isinstance(value, str) and (
+            len(value) > LONGEST_TEXT or not value.isascii() or "\0" in value
+        ):
+            item[key] = value[:LONGEST_TEXT].encode(errors="ignore").decode().replace("\0", "")
     return item
 
 

@@ -56,14 +56,10 @@ def read_sheet(data: bytes, options: Options) -> Reading:
         raise _no_header()
     best = _best(candidates, is_workbook=is_workbook(data))
     earlier = best.earlier
-    options = replace(
-        options,
-        readings=options.readings or earlier.readings,
-        results={**earlier.results, **options.results},
-    )
+    options = replace(options, results={**earlier.results, **options.results})
     columns = _with_roles(best.table, options, {**earlier.columns, **options.columns})
     titles = {column.role: column.label for column in columns if column.role}
-    sheet = Sheet(columns, [], options, options.me, titles)
+    sheet = Sheet(columns, [], options, options.me, titles, earlier.readings)
     try:
         entries = _entries(sheet, best)
     except UnreadableFileError as error:

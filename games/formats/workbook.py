@@ -100,4 +100,4 @@ def _text(value: object) -> str:
             return str(round(value.total_seconds() / 60))
         case datetime.time():
             return f"{value.hour}:{value.minute:02}"
-    return str(value).strip()
+    return str(value).replace("\0", "").strip()

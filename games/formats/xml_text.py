@@ -1,9 +1,10 @@
 """XML from outside, read within bounds."""
 
-import re
 from collections.abc import Iterable
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import XMLParserType
+
+from defusedxml import DTDForbidden, ElementTree
 
 from games.formats.entries import FileFault, UnreadableFileError
 
@@ -11,20 +12,15 @@ PART_LENGTH = 1_000_000
 _LETTERS_A_TAG = 12  # at least, on average; a real record has forty
 
 
-def refuse_doctype(text: str) -> None:
-    """Only a DOCTYPE can define entities, by which a small file swells or reads another."""
-    if re.search("<!DOCTYPE", text, re.I):
-        raise UnreadableFileError(FileFault.DOCTYPE)
-
-
-def parse_xml(text: str) -> ElementTree.Element:
+def parse_xml(text: str) -> Element:
     """For a small file. A large one is not made into a tree, but goes through `feed`."""
-    refuse_doctype(text)
     if text.count("<") > 100 + len(text) // _LETTERS_A_TAG:
         raise UnreadableFileError(FileFault.TOO_MANY_PARTS)
     try:
-        return ElementTree.fromstring(text.lstrip())  # noqa: S314 (it has no DOCTYPE)
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        return ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
+    except DTDForbidden as error:
+        raise UnreadableFileError(FileFault.DOCTYPE) from error
+    except (ParseError, LookupError, ValueError) as error:
         raise UnreadableFileError(FileFault.CUT_OFF) from error
 
 

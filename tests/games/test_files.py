@@ -110,7 +110,7 @@ def test_who_says_that_they_are_not_in_a_file_is_not_put_in_it(ada, owner):
 def test_a_file_that_an_earlier_version_left_halfway_opens_and_imports_whole(ada, owner):
     import_ = owner.own_log.imports.create(title="old.csv", state="running", total=2, written=1)
     import_.files.create(name="old.csv", data=b"id,opponent,winner\na1,Ben,me\nb2,Cas,me\n")
-    staged = [(id_key("a1"), "a1", record())]
+    staged = [(id_key("a1"), "a1", record()), ("under other answers", "", record())]
     services.stage_games(me=own_player(owner), job=import_, entries=staged, first=lambda: None)
     assert "2 games to add" in text_of(ada.get(import_.get_absolute_url()))
     assert "2 games are added" in text_of(confirm(ada, import_.get_absolute_url()))
@@ -182,3 +182,12 @@ def test_refused_rows_come_back_with_the_columns_as_corrected(ada):
     ada.post(f"{url}read/", answers)
     sheet = ada.get(f"{url}{key}/refused.csv").getvalue()
     assert "1 game to add" in text_of(ada.get(upload(ada, sheet.replace(b",misschien", b",W"))))
+
+
+def test_a_nul_in_a_file_is_dropped_since_postgresql_cannot_store_it(ada, owner):
+    game = {
+        "id": "a\0b",
+        "sides": [{"name": "Ada", "result": "win"}, {"name": "B\0en", "result": "loss"}],
+    }
+    confirm(ada, upload(ada, json.dumps({"version": 1, "games": [game]})))
+    assert games_of(owner) == [record()]

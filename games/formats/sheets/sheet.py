@@ -30,6 +30,7 @@ class Sheet:
     options: Options
     me: str  # the user's name in it
     titles: dict[str, str]  # by role
+    earlier_readings: frozenset[str]  # as the user answered for a sheet of this shape
     remarks: list[Problem] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     unknown_results: Counter[str] = field(default_factory=Counter)
@@ -53,7 +54,8 @@ class Sheet:
 
         Where none is usual, the file is not read until they have chosen.
         """
-        said = next((reading for reading in readings if reading in self.options.readings), "")
+        answers = (self.options.readings, self.earlier_readings)
+        said = next((reading for given in answers for reading in readings if reading in given), "")
         self.questions.append(
             Question(Problem(fault, "file", values=values), readings, said or usual)
         )

@@ -9,7 +9,7 @@ from itertools import islice
 
 from games.formats.csv_text import ROWS_ABOVE_HEADER, Row
 from games.formats.dates import looks_like_a_date
-from games.formats.entries import UnreadableFileError
+from games.formats.entries import FileFault, UnreadableFileError
 from games.formats.sheets.marks import is_result, number_in, pair_in
 from games.formats.sheets.titles import TITLES, word_of
 from games.formats.words import COLOUR_WORDS, ME_WORDS, RESULT_WORDS
@@ -53,6 +53,8 @@ def find_table(rows: Iterator[Row]) -> Table | None:
     try:
         top.extend(islice((row for row in rows if any(row[1])), ROWS_LOOKED_AT))
     except UnreadableFileError as error:
+        if error.problem.code is not FileFault.BROKEN_CSV:
+            raise
         rows = _raising(error)  # which matters only if this turns out to be the table
     widths = [_width(texts) for _, texts in top]
     if max(widths[:ROWS_ABOVE_HEADER], default=0) < 2:

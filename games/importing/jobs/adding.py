@@ -102,6 +102,11 @@ class AddGames(ReadFiles):
 
     def _stage(self) -> Steps:
         yield from self._delete_others_staged()
+        if not self.job.outcome:
+            # An earlier version may have staged these under other answers, and then been cut off.
+            for _count in self._delete_staged(self.import_.games.all()):
+                yield
+            self.job.report(outcome={"is_staging": True})
         staged = set(self.import_.games.values_list("source_key", flat=True))
         entries = list(self._entries())
         waiting = [entry for entry in entries if entry[0] not in staged]

@@ -11,6 +11,7 @@ from games.importing.planning import propose_plainly
 from games.importing.services import import_here
 from games.management.database import account_for, add_user_argument
 from games.management.file_command import FileCommand
+from jobs.services import take_over_and_finish
 
 
 class Command(FileCommand):
@@ -24,6 +25,7 @@ class Command(FileCommand):
         user, me = account_for(options["user"])
         collect_less_often()
         files = self.check_paths(options, partial(check_for, me))
+        take_over_and_finish(me.log.jobs.all())  # they may add some of these games
         proposal = propose_plainly(me, files)
         files = [plan.file for plan in proposal.plans]
         for file in files:
