@@ -80,6 +80,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "stratego_stats.site.middleware.refuse_large_bodies",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
@@ -203,6 +204,8 @@ CARD_FONT = env.font_file("STRATEGO_CARD_FONT")
 
 API_RATE = env.rate("STRATEGO_API_RATE", default="1200/m")
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
+MOST_UPLOAD_BYTES = 60_000_000  # a little over what an import takes, which explains its own limit
+STALL_SECONDS = 60  # the longest silence in the middle of a request
 
 AUTH_USER_MODEL = "players.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

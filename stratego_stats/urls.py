@@ -3,9 +3,9 @@ from django.urls import include, path
 from games.views.rules import rules_page
 from stratego_stats.common.mail.views import unsubscribe
 from stratego_stats.operating.admin import operator_site
-from stratego_stats.site.views import account, game, offline, pages
+from stratego_stats.site.views import account, errors, game, offline, pages
 
-handler500 = pages.server_error
+handler500 = errors.server_error
 
 urlpatterns = [
     path("", pages.home, name="home"),

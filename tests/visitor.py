@@ -23,6 +23,10 @@ class Visitor:
             else http.client.HTTPConnection(place, timeout=60)
         )
 
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{k}={c.coded_value}" for k, c in self.cookies.items() if c.value)
+
     def sign_up(self, handle, password):
         self.get("/accounts/signup/")
         email = f"{handle}@example.com"
@@ -66,7 +70,7 @@ class Visitor:
         usual = {
             "Accept-Encoding": "gzip",
             "Content-Type": "application/x-www-form-urlencoded",
-            "Cookie": "; ".join(f"{k}={c.coded_value}" for k, c in self.cookies.items() if c.value),
+            "Cookie": self.cookie_header,
         }
         if time.monotonic() - self.last_used > IDLE_SECONDS:
             self.connection.close()  # before the server does

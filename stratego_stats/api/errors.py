@@ -14,7 +14,7 @@ from games.wording.problems import explain
 from stratego_stats.api.schemas import Refusal
 from stratego_stats.sharing.services import TooManyLinksError
 
-REFUSALS = frozenset({400, 401, 403, 404, 409, 422, 429, 503})
+REFUSALS = frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503})
 
 
 class RefusedError(Exception):
@@ -43,12 +43,16 @@ def add_handlers(api: NinjaAPI) -> None:
         api.add_exception_handler(outage, _ask_to_wait)
 
 
+def refusal(request: HttpRequest, reason: str, status: int) -> HttpResponse:
+    return _respond(request, RefusedError([("", reason)], status))
+
+
 def _refuse_in_its_words(request: HttpRequest, error: Any) -> HttpResponse:
-    return _respond(request, RefusedError([("", str(error))]))
+    return refusal(request, str(error), 422)
 
 
 def _ask_to_wait(request: HttpRequest, error: Any) -> HttpResponse:
-    response = _respond(request, RefusedError([("", _("The database does not answer."))], 503))
+    response = refusal(request, _("The database does not answer."), 503)
     response["Retry-After"] = "5"
     return response
 

@@ -5,15 +5,16 @@ import os
 import threading
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
+
+from stratego_stats.operating.handler import PooledHandler
 
 
-def application() -> WSGIHandler:
-    from stratego_stats import wsgi
+def application() -> PooledHandler:
+    from stratego_stats import asgi
 
     settings.HAS_JOB_RUNNER = True
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-    return wsgi.application
+    return asgi.application
 
 
 def _end_with_the_server() -> None:

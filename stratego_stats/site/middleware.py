@@ -1,9 +1,12 @@
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
 
 from players.middleware import Handler
+from stratego_stats.operating.bodies import declared_bytes, most_bytes
+from stratego_stats.site.views.errors import too_large
 
 
 def language_of_one_request(get_response: Handler) -> Handler:
@@ -25,7 +28,22 @@ def scheme_of_the_site(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if settings.SECURE_SSL_REDIRECT:
-            request.META["wsgi.url_scheme"] = "https"
+            if isinstance(request, ASGIRequest):
+                request.scope = {**request.scope, "scheme": "https"}
+            else:
+                request.META["wsgi.url_scheme"] = "https"
+        return get_response(request)
+
+    return middleware
+
+
+def refuse_large_bodies(get_response: Handler) -> Handler:
+    """Before anything tries to read one, since `serve` has not received it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        limit = most_bytes(request.content_type)
+        if declared_bytes(request.META) > limit:
+            return too_large(request, limit)
         return get_response(request)
 
     return middleware

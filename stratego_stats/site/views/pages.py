@@ -1,12 +1,9 @@
-import sys
 from typing import cast
 
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError, InterfaceError, OperationalError
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
-from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -49,11 +46,3 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("the database does not answer\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
-
-
-def server_error(request: HttpRequest) -> HttpResponse:
-    """A database that is away is no fault in the site, and the page for it needs no database."""
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
-        headers = {"Retry-After": "5", "Cache-Control": "no-store"}
-        return HttpResponse(render_to_string("503.html"), status=503, headers=headers)
-    return defaults.server_error(request)

@@ -1,0 +1,63 @@
+"""Receiving a request's body before a thread is spent on it, and the limits on its size."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import RequestAborted
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+
+BYTES_IN_MEMORY = 256 * 1024  # of each body; a larger one waits in a temporary file
+
+
+def most_bytes(content_type: str | None) -> int:
+    if content_type == "multipart/form-data":
+        return settings.MOST_UPLOAD_BYTES
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+
+def declared_bytes(meta: Mapping[str, Any]) -> int:
+    length = str(meta.get("CONTENT_LENGTH", ""))
+    return int(length) if length.isdecimal() else 0
+
+
+class Body:
+    def __init__(self, receive: Receive) -> None:
+        self.file = SpooledTemporaryFile(BYTES_IN_MEMORY)  # noqa: SIM115
+        self.size = 0
+        self.has_ended = False
+        self._receive = receive
+
+    async def store(self, limit: int) -> None:
+        """Stops as soon as the size is over the limit."""
+        async for part in self._parts():
+            self.size += len(part)
+            if self.size > limit:
+                break
+            self.file.write(part)
+        self.file.seek(0)
+
+    async def discard_rest(self) -> None:
+        """A browser reads no answer until it has sent everything, so hanging up would lose it."""
+        with suppress(TimeoutError, RequestAborted):
+            async with asyncio.timeout(settings.STALL_SECONDS):
+                async for _part in self._parts():
+                    pass
+
+    def close(self) -> None:
+        with suppress(OSError):  # closing writes what is buffered, for which there may be no room
+            self.file.close()
+
+    async def _parts(self) -> AsyncIterator[bytes]:
+        while not self.has_ended:
+            async with asyncio.timeout(settings.STALL_SECONDS):
+                message = await self._receive()
+            if message["type"] == "http.disconnect":
+                raise RequestAborted
+            self.has_ended = not message.get("more_body")
+            yield message.get("body", b"")

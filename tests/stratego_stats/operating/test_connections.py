@@ -1,0 +1,135 @@
+"""Visitors whose requests arrive slowly, in pieces, in part or in too great a size."""
+
+import asyncio
+import http.client
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from stratego_stats.operating.handler import BYTES_A_MESSAGE, PooledHandler
+from tests.factories import PASSWORD
+from tests.server import Server, query, succeed
+from tests.visitor import Visitor
+
+GAME = {"sides": [{"me": True, "result": "win"}, {"name": "Ben", "result": "loss"}]}
+FORM = "application/x-www-form-urlencoded"
+UPLOAD = "multipart/form-data; boundary=boundary"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    succeed(folder, "seed_demo", "--games", 0, "--password", PASSWORD)
+    with Server(folder, STRATEGO_WORKERS="1") as running:
+        yield running
+    assert "ERROR" not in running.output.read_text()
+
+
+@pytest.fixture
+def demo(server):
+    return Visitor(server.url).sign_in("demo", PASSWORD)
+
+
+def post(visitor, path, content_type, body):
+    headers = {"Content-Type": content_type, "X-CSRFToken": visitor.cookies["csrftoken"].value}
+    return visitor.request("POST", path, body, headers | {"Accept-Encoding": "identity"})
+
+
+def begin_post(visitor, path, content_type, length, beginning):
+    """A connection on which the rest of the body has yet to come."""
+    connection = http.client.HTTPConnection(visitor.connection.host, visitor.connection.port, 30)
+    headers = {
+        "Content-Type": content_type,
+        "Content-Length": length,
+        "Cookie": visitor.cookie_header,
+        "X-CSRFToken": visitor.cookies["csrftoken"].value,
+    }
+    connection.request("POST", path, beginning, headers)
+    return connection
+
+
+@pytest.mark.slow
+def test_requests_that_stall_in_mid_body_hold_nobody_up(demo):
+    with ExitStack() as stack:
+        stalled = [begin_post(demo, "/games/new/", FORM, 23, b"opponent=Ben") for _ in range(100)]
+        for connection in stalled:
+            stack.callback(connection.close)
+        assert demo.get("/healthz") == b"ok\n"
+        demo.post("/games/new/", opponent="Cleo", result="win")
+        stalled[0].send(b"&result=win")
+        assert stalled[0].getresponse().status == 302
+
+
+@pytest.mark.slow
+def test_a_game_that_is_cut_off_is_not_saved(server, demo):
+    connection = begin_post(demo, "/games/new/", FORM, 99, b"opponent=Ben&result=win&notes=Half")
+    connection.sock.shutdown(socket.SHUT_WR)
+    assert b" 302 " not in connection.sock.recv(100)
+    demo.post("/games/new/", opponent="Dirk", result="win")
+    assert query(server.output.parent, "SELECT id FROM games_game WHERE notes = 'Half'") == []
+
+
+@pytest.mark.slow
+def test_a_chunked_body_arrives_whole(demo):
+    text = json.dumps(GAME | {"notes": "In pieces"}).encode()
+    response, body = post(demo, "/api/v1/games", "application/json", iter([text[:9], text[9:]]))
+    assert (response.status, json.loads(body)["notes"]) == (201, "In pieces")
+
+    head = b'--boundary\r\nContent-Disposition: form-data; name="files"; filename="a.csv"\r\n\r\n'
+    parts = [head, b"opponent,winner\nEva,Eva\n", b"\n" * 3_000_000, b"\r\n--boundary--\r\n"]
+    assert post(demo, "/games/files/", UPLOAD, iter(parts))[0].status == 302
+
+
+@pytest.mark.slow
+def test_a_body_that_is_announced_as_too_large_is_refused_before_it_is_sent(demo):
+    response = begin_post(demo, "/games/files/", UPLOAD, 10**10, b"").getresponse()
+    assert response.status == 413
+    assert b"more than the 60 MB" in response.read()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "body", [b" " * 30_000_000, [b" " * 100_000] * 300], ids=["whole", "chunked"]
+)
+def test_whoever_sends_all_of_too_large_a_body_still_gets_the_reason(demo, body):
+    response, answer = post(demo, "/api/v1/games", "application/json", body)
+    assert response.status == 413
+    assert "more than the 2.6 MB" in json.loads(answer)["reasons"][0]
+    assert demo.get("/healthz") == b"ok\n"
+
+
+def call(method, path, receive, headers=()):
+    """The messages that the handler sends."""
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {"type": "http", "method": method, "path": path}
+    scope["headers"] = [(b"host", b"localhost"), *headers]
+    with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one
+        thread.submit(asyncio.run, PooledHandler()(scope, receive, send)).result()
+    return sent
+
+
+def test_a_request_that_stays_silent_is_given_up(settings):
+    settings.STALL_SECONDS = 0
+    head, _ = call("POST", "/games/new/", receive=asyncio.Event().wait)
+    assert head["status"] == 408
+    assert (b"connection", b"close") in head["headers"]
+
+
+def test_an_export_is_sent_in_parts(transactional_db, ada, owner):
+    async def no_body():
+        return {"type": "http.request"}
+
+    for _ in range(40):
+        ada.post("/games/new/", {"opponent": "Ben", "result": "win", "notes": "n" * 2000})
+    cookie = f"sessionid={ada.cookies['sessionid'].value}".encode()
+    head, *parts = call("GET", "/games/export.csv", no_body, [(b"cookie", cookie)])
+    assert head["status"] == 200
+    assert b"".join(part["body"] for part in parts) == ada.get("/games/export.csv").getvalue()
+    assert max(len(part["body"]) for part in parts) < 2 * BYTES_A_MESSAGE < 40 * 2000
