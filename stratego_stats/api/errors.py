@@ -36,8 +36,9 @@ def refuse_problems(problems: Iterable[Problem], record: GameRecord) -> None:
 
 
 def add_handlers(api: NinjaAPI) -> None:
-    for kind in (RefusedError, ValidationError, HttpError, AuthenticationError, Http404):
+    for kind in (RefusedError, ValidationError, HttpError, Http404):
         api.add_exception_handler(kind, _respond)
+    api.add_exception_handler(AuthenticationError, _ask_for_a_token)
     api.add_exception_handler(TooManyLinksError, _refuse_in_its_words)
     for outage in (OperationalError, InterfaceError):
         api.add_exception_handler(outage, _ask_to_wait)
@@ -49,6 +50,12 @@ def refusal(request: HttpRequest, reason: str, status: int) -> HttpResponse:
 
 def _refuse_in_its_words(request: HttpRequest, error: Any) -> HttpResponse:
     return refusal(request, str(error), 422)
+
+
+def _ask_for_a_token(request: HttpRequest, error: Any) -> HttpResponse:
+    response = refusal(request, _("The token is missing, wrong or revoked."), 401)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
 
 
 def _ask_to_wait(request: HttpRequest, error: Any) -> HttpResponse:

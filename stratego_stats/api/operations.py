@@ -20,6 +20,7 @@ from players.access import SignedInRequest, get_visible_or_404, own_player
 from players.models import Player
 from stratego_stats.api import schemas
 from stratego_stats.api.errors import RefusedError, or_refusal, refuse_problems
+from stratego_stats.api.ignored_keys import reports_ignored_keys
 from stratego_stats.dashboards.figures.material import totals_by_rank
 from stratego_stats.dashboards.figures.tally import best_streak, tally
 from stratego_stats.dashboards.selection import select
@@ -33,6 +34,7 @@ router = Router()
     response=or_refusal({200: schemas.GamePage}),
     description=gettext_noop("Your games, newest first."),
 )
+@reports_ignored_keys(schemas.Filters, schemas.Paging)
 def list_games(
     request: SignedInRequest, filters: Query[schemas.Filters], paging: Query[schemas.Paging]
 ) -> Any:
@@ -50,6 +52,7 @@ def list_games(
         "Log a game. Sent again under the same Idempotency-Key, it gives the first one."
     ),
 )
+@reports_ignored_keys(schemas.GameOut)
 def add_game(
     request: SignedInRequest,
     payload: schemas.GameIn,
@@ -75,6 +78,7 @@ def add_game(
     response=or_refusal({200: schemas.Verdict}),
     description=gettext_noop("Validate a game without saving it."),
 )
+@reports_ignored_keys(schemas.GameOut)
 def check_game(request: SignedInRequest, payload: schemas.GameIn) -> Any:
     me = own_player(request.user)
     record = _checked(me, payload)
@@ -95,6 +99,7 @@ def get_game(request: SignedInRequest, game_id: UUID) -> Any:
     response=or_refusal({200: schemas.GameOut}),
     description=gettext_noop("Replace a game, whole."),
 )
+@reports_ignored_keys(schemas.GameOut)
 def replace_game(request: SignedInRequest, game_id: UUID, payload: schemas.GameIn) -> Any:
     me = own_player(request.user)
     game = _own_game(request, game_id)
@@ -123,6 +128,7 @@ def delete_game(request: SignedInRequest, game_id: UUID) -> Any:
     response=or_refusal({200: schemas.Stats}),
     description=gettext_noop("The dashboard's main figures."),
 )
+@reports_ignored_keys(schemas.Filters)
 def stats(request: SignedInRequest, filters: Query[schemas.Filters]) -> Any:
     with timezone.override(request.user.zone):
         selection = select(_filter(request, filters))
@@ -167,6 +173,7 @@ def list_players(request: SignedInRequest) -> Any:
     response=or_refusal({201: schemas.ShareOut}),
     description=gettext_noop("Make a link to a game, or to your statistics."),
 )
+@reports_ignored_keys(schemas.ShareIn)
 def share(request: SignedInRequest, payload: schemas.ShareIn) -> Any:
     user = request.user
     if payload.kind == "stats":

@@ -10,6 +10,16 @@ from ninja import Field, Schema
 from games.rules import RULESETS, Colour, Ending, HouseRule, Rank, Result, WinCondition
 
 
+class Reply(Schema):
+    ignored_keys: list[str] = Field(
+        [],
+        exclude_if=lambda keys: not keys,
+        description=gettext_noop(
+            "Keys of the request that mean nothing here, such as sides.0.color. Absent if none."
+        ),
+    )
+
+
 class Side(Schema):
     name: str | None = Field(
         None, description=gettext_noop("Not needed for the side that is `me`.")
@@ -42,11 +52,11 @@ class GameIn(Schema):
     )
 
 
-class GameOut(GameIn):
+class GameOut(Reply, GameIn):
     id: UUID
 
 
-class GamePage(Schema):
+class GamePage(Reply):
     count: int
     items: list[GameOut]
 
@@ -70,11 +80,11 @@ class Paging(Schema):
     offset: int = Field(0, ge=0, le=10**9)
 
 
-class Verdict(Schema):
+class Verdict(Reply):
     warnings: list[str]
 
 
-class Stats(Schema):
+class Stats(Reply):
     games: int
     wins: int
     draws: int
@@ -99,7 +109,7 @@ class ShareIn(Schema):
     game: UUID | None = None
 
 
-class ShareOut(Schema):
+class ShareOut(Reply):
     id: UUID
     url: str
 
@@ -109,6 +119,6 @@ class FieldError(Schema):
     message: str
 
 
-class Refusal(Schema):
+class Refusal(Reply):
     reasons: list[str]
     errors: list[FieldError]

@@ -5,12 +5,17 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
-from ninja import NinjaAPI
+from ninja import NinjaAPI, security
 from ninja.openapi.docs import DocsBase
-from ninja.security import django_auth
 
 from stratego_stats.api import errors, operations, tokens
 from stratego_stats.api.throttling import SharedThrottle
+
+
+class SessionAuth(security.SessionAuth):
+    def __call__(self, request: HttpRequest) -> Any:
+        """Ninja checks for CSRF first, and so would give a stranger 403 instead of 401."""
+        return super().__call__(request) if request.user.is_authenticated else None
 
 
 class SiteDocs(DocsBase):
@@ -30,7 +35,7 @@ api = NinjaAPI(
     title="Stratego Stats",
     version="1",
     urls_namespace="api",
-    auth=[tokens.TokenAuth(), django_auth],
+    auth=[tokens.TokenAuth(), SessionAuth()],
     throttle=SharedThrottle(settings.API_RATE),
     docs=SiteDocs(),
 )

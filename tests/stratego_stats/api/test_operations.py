@@ -54,6 +54,49 @@ def test_a_session_needs_its_csrf_token(owner):
     )
 
 
+def test_a_wrong_token_gets_401_whatever_it_asks(as_program, db):
+    call = as_program(None)
+    for method in ("get", "post"):
+        response = call(method, "games", Authorization="Bearer stratego_wrong")
+        assert (response.status_code, response["WWW-Authenticate"]) == (401, "Bearer")
+        assert response.json()["reasons"] == ["The token is missing, wrong or revoked."]
+
+
+def test_too_large_a_body_is_refused_in_the_usual_shape(call):
+    response = call("post", "games", GAME | {"notes": "x" * 3_000_000})
+    reason = "That is more than the 2.6 MB that the site takes at once."
+    assert (response.status_code, response.json()["reasons"]) == (413, [reason])
+
+
+def test_misspelt_keys_are_named_in_the_reply_and_the_game_is_saved(call):
+    sides = [GAME["sides"][0], GAME["sides"][1] | {"color": "blue"}]
+    game = GAME | {"sides": sides, "minuts": 40}
+    made = call("post", "games", game)
+    path = f"games/{made.json()['id']}"
+    for reply in (made, call("put", path, game), call("post", "check", game)):
+        assert reply.status_code in (200, 201)
+        assert reply.json()["ignored_keys"] == ["sides.1.color", "minuts"]
+    assert "ignored_keys" not in call("get", path).json()
+    assert call("post", "shares", {"kind": "stats", "yaer": 1}).json()["ignored_keys"] == ["yaer"]
+    for path in ("games", "stats"):
+        assert call("get", f"{path}?oponent=Ben&year=2024").json()["ignored_keys"] == ["oponent"]
+
+
+def test_a_refusal_names_misspelt_keys_too(call):
+    game = {"sides": [{"resutl": "win"}], "strikes": [{"atacker": "spy"}], "board": {"rood": {}}}
+    reply = call("post", "games", game)
+    assert reply.status_code == 422
+    assert reply.json()["ignored_keys"] == ["sides.0.resutl", "strikes.0.atacker", "board.rood"]
+
+
+def test_a_game_that_is_put_back_as_it_was_read_has_no_ignored_keys(call):
+    strike = {"side": 0, "attacker": "miner", "defender": "bomb", "result": "attacker_wins"}
+    sides = [{"me": True, "result": "win"}, {"name": "Ben", "result": "loss"}]
+    made = call("post", "games", {"sides": sides, "strikes": [strike]}).json()
+    reply = call("put", f"games/{made['id']}", made)
+    assert (reply.status_code, "ignored_keys" in reply.json()) == (200, False)
+
+
 def test_a_game_is_made_read_replaced_counted_and_deleted(call, owner):
     made = call("post", "games", GAME)
     path = f"games/{made.json()['id']}"
@@ -149,7 +192,7 @@ def test_every_operation_is_for_the_owner_alone(as_program, call, owner, client)
                     path.removeprefix("/api/v1/").format(**keys),
                     body if method in ("post", "put") else None,
                 )
-            refused = {"visitor": (401, 403), "owner": ()}.get(role, (404,) if names_one else ())
+            refused = {"visitor": (401,), "owner": ()}.get(role, (404,) if names_one else ())
             assert response.status_code in (refused or (200, 201, 204)), (path, method, role)
             assert role == "owner" or "Secretname" not in response.text
     assert "POST /api/v1/games" in text_of(client.get("/api/v1/docs"))
