@@ -113,7 +113,7 @@ def smtp(settings):
     """A real mail server, which the site is set to use."""
     with MailSink() as sink:
         settings.MAIL_ENABLED = True
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_BACKEND = "stratego_stats.common.mail.smtp.EmailBackend"
         settings.EMAIL_HOST = "127.0.0.1"
         settings.EMAIL_PORT = sink.port
         yield sink

@@ -11,13 +11,13 @@ from tests.server import free_port
 class MailSink:
     """An SMTP server on loopback that keeps what it receives."""
 
-    def __init__(self):
+    def __init__(self, **options):
         self.port = free_port()
         self.messages = []
         self.recipients = []
         self.refuses = set()
         self.stalls = False
-        self._controller = Controller(self, hostname="127.0.0.1", port=self.port)
+        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, **options)
 
     def __enter__(self):
         self._controller.start()

@@ -15,10 +15,13 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from stratego_stats.common.domains import in_ascii
 from stratego_stats.operating.secret_key import secret_key_in
 
 _YES = tuple(environ.Env.BOOLEAN_TRUE_STRINGS)
 _NO = ("false", "off", "n", "no", "0")
+_ESCAPES = "with %23 for a #, %2F for a / and %3F for a ? in the password"
+_TLS_FROM_THE_START = 465  # the mail port that has no STARTTLS
 _asked_for: set[str] = set()
 
 
@@ -78,7 +81,7 @@ def host_names(name: str) -> list[str]:
     hosts = [host.strip() for host in text(name).split(",") if host.strip()]
     if not all(re.fullmatch(r"\*|[\w.-]+|\[[0-9a-fA-F:.]+\]", host) for host in hosts):
         raise wrong(name, "be host names with commas between, without http:// or a port")
-    return hosts
+    return [_ascii_host(name, host) for host in hosts]
 
 
 def site_url(name: str, default: str) -> SplitResult:
@@ -86,7 +89,10 @@ def site_url(name: str, default: str) -> SplitResult:
     is_bare = url and url.hostname and not (url.path or url.query or url.fragment or url.username)
     if not (url and is_bare and url.scheme in ("http", "https")):
         raise wrong(name, "look like https://example.org", is_secret="@" in text(name))
-    return url
+    if url.netloc.isascii():
+        return url
+    host, colon, port = url.netloc.partition(":")
+    return url._replace(netloc=_ascii_host(name, host) + colon + port)
 
 
 def secret_key(name: str, folder: Path) -> str:
@@ -108,19 +114,33 @@ def database(name: str) -> dict[str, Any] | None:
         config: dict[str, Any] = environ.Env.db_url_config(text(name))
         if config.get("NAME"):
             return config
-    must = "look like postgres://user:password@host/name, with %23 for a # and %2F for a / in it"
-    raise wrong(name, must, is_secret=True)
+    raise wrong(name, f"look like postgres://user:password@host/name, {_ESCAPES}", is_secret=True)
 
 
 def mail_server(name: str) -> dict[str, Any]:
     if not text(name):
         return {}
     url = _url(text(name))
-    is_known = url and url.scheme in environ.Env.EMAIL_SCHEMES
-    if not (url and is_known and (url.hostname or not url.scheme.startswith("smtp"))):
-        raise wrong(name, "look like smtp+tls://user:password@host:587", is_secret=True)
+    if not (url and _is_mail_url(url)):
+        must = f"look like smtp+tls://user:password@host:587, {_ESCAPES}"
+        raise wrong(name, must, is_secret=True)
     config: dict[str, Any] = environ.Env.email_url_config(text(name))
+    if url.scheme.startswith("smtp"):
+        config["EMAIL_BACKEND"] = "stratego_stats.common.mail.smtp.EmailBackend"
+        config["EMAIL_HOST"] = _ascii_host(name, config["EMAIL_HOST"])
+    if config.get("EMAIL_USE_TLS") and url.port == _TLS_FROM_THE_START:
+        config.update(EMAIL_USE_TLS=False, EMAIL_USE_SSL=True)
     return config
+
+
+def _is_mail_url(url: SplitResult) -> bool:
+    if url.scheme not in environ.Env.EMAIL_SCHEMES:
+        return False
+    if not url.scheme.startswith("smtp"):
+        return True
+    # After a bare # or / in a password, the user's name would be taken for the host.
+    is_cut_short = "@" in url.path + url.query + url.fragment
+    return bool(url.hostname) and not is_cut_short
 
 
 def sender(name: str, default: str) -> str:
@@ -130,6 +150,17 @@ def sender(name: str, default: str) -> str:
         except Exception:  # the parser has no one kind of error
             raise wrong(name, "look like Stratego <stratego@example.org>") from None
     return text(name, default)
+
+
+def _ascii_host(name: str, host: str) -> str:
+    if host.isascii():
+        return host
+    subdomains = "." if host.startswith(".") else ""  # as ALLOWED_HOSTS has them
+    try:
+        return subdomains + in_ascii(host.removeprefix("."))
+    except UnicodeError:
+        must = f"have a host name that can exist, and {host!r} cannot"
+        raise wrong(name, must, is_secret=True) from None
 
 
 def _url(value: str) -> SplitResult | None:

@@ -7,6 +7,7 @@ from django.core import signing
 from django.utils import timezone
 
 from players.models import User
+from stratego_stats.common.domains import in_ascii
 from stratego_stats.common.models import SentMail
 
 ADDRESSES_A_MESSAGE = 10
@@ -19,9 +20,9 @@ _signer = signing.Signer(salt="unsubscribe", sep=".")
 
 def mailbox(address: str) -> str:
     """Equal for Gran@example.com and gran+chess@example.com, which reach one person."""
-    name, _, domain = address.casefold().rpartition("@")
-    name = name.partition("+")[0]
-    return hashlib.sha256(name.encode() + b"@" + domain.encode("idna")).hexdigest()
+    name, _, domain = address.rpartition("@")
+    name = name.casefold().partition("+")[0]
+    return hashlib.sha256(f"{name}@{in_ascii(domain)}".encode()).hexdigest()
 
 
 def unsubscribe_token(address: str) -> str:

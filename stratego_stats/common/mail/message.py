@@ -20,12 +20,21 @@ def unlinked(text: str) -> str:
     return text.replace("://", ":\N{DIVISION SLASH}\N{DIVISION SLASH}")
 
 
+class _Message(EmailMultiAlternatives):
+    def message(self) -> Any:
+        """RFC 2387 has a message with inline pictures name the type of its main part."""
+        message: Any = super().message()
+        if message.get_content_type() == "multipart/related":
+            message.set_param("type", message.get_payload(0).get_content_type())
+        return message
+
+
 def from_user(
     subject: str, template: str, context: dict[str, Any], *, to: str, reply_to: str, html: str = ""
 ) -> EmailMultiAlternatives:
     unsubscribe = on_site(reverse("unsubscribe", args=[unsubscribe_token(to)]))
     context = {**context, "unsubscribe": unsubscribe}
-    message = EmailMultiAlternatives(
+    message = _Message(
         # Mail programs would decode a name that is written like an encoded header.
         subject=subject.replace("=?", "= ?"),
         body=render_to_string(template, context),

@@ -25,6 +25,7 @@ def settings_under(**variables):
         ("SITE_URL", "https://example.org:port"),
         ("SITE_URL", "https://me:hunter2@example.org"),
         ("SITE_URL", "http://[::1"),
+        ("SITE_URL", "https://ä_b.example"),
         ("ALLOWED_HOSTS", "http://example.org"),
         ("DATABASE_URL", "mysql://me:hunter2@localhost/games"),
         ("DATABASE_URL", "postgres://me:hunter2@localhost"),
@@ -51,6 +52,35 @@ def test_a_wrong_setting_is_named_and_its_password_is_not(name, value):
     with pytest.raises(ImproperlyConfigured, match=f"^{name} must") as refusal:
         settings_under(**{name: value})
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("password", ["hunter2#x", "hunter2/x", "25/hunter2", "25?hunter2", "#x"])
+def test_a_mail_password_that_needs_escaping_is_told_how(password):
+    with pytest.raises(ImproperlyConfigured, match="%23 for a #, %2F for a /") as refusal:
+        settings_under(EMAIL_URL=f"smtp+tls://me:{password}@mail.example.org:587")
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "uses"),
+    [
+        ("smtps://mail.example.org:465", "EMAIL_USE_SSL"),
+        ("smtp+ssl://mail.example.org:465", "EMAIL_USE_SSL"),
+        ("smtps://mail.example.org:587", "EMAIL_USE_TLS"),
+        ("smtp+tls://mail.example.org:587", "EMAIL_USE_TLS"),
+    ],
+)
+def test_mail_on_port_465_is_encrypted_from_the_start_and_elsewhere_by_starttls(url, uses):
+    chosen = settings_under(EMAIL_URL=url)
+    assert [name for name in ("EMAIL_USE_SSL", "EMAIL_USE_TLS") if chosen.get(name)] == [uses]
+
+
+def test_a_site_with_a_name_beyond_ascii_answers_to_it_as_browsers_spell_it(settings, db):
+    chosen = settings_under(SITE_URL="http://Straße.example:8000", ALLOWED_HOSTS=".café.example")
+    assert chosen["CSRF_TRUSTED_ORIGINS"] == ["http://xn--strae-oqa.example:8000"]
+    settings.ALLOWED_HOSTS = chosen["ALLOWED_HOSTS"]
+    for host in ("xn--strae-oqa.example:8000", "www.xn--caf-dma.example"):
+        assert Client().get("/about/", headers={"Host": host}).status_code == 200
 
 
 def test_a_wrong_setting_stops_the_start_with_one_sentence(tmp_path):

@@ -36,6 +36,7 @@ def test_each_address_gets_its_own_message_with_the_card_inline(send, smtp, clie
         "text/html",
         "image/png",
     ]
+    assert message.get_param("type") == "multipart/alternative"
     *_, text, markup, image = message.walk()
     assert "Look <3" in text.get_content()
     assert "Look &lt;3" in markup.get_content()
