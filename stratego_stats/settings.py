@@ -234,6 +234,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "Stratego Stats: "
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 MFA_ADAPTER = "stratego_stats.site.two_factor.TwoFactorAdapter"
+MFA_FORMS = {"activate_totp": "stratego_stats.site.two_factor.ActivateForm"}
 MFA_TOTP_ISSUER = "Stratego Stats"
 MFA_TOTP_TOLERANCE = 1  # a home server's clock may drift
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # on a site without mail, no address is ever verified

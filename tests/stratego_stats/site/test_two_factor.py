@@ -8,6 +8,7 @@ from django.test import Client
 from players.models import User
 from tests.factories import PASSWORD
 from tests.support import text_of
+from tests.tour import reauthenticated_client
 
 
 def code_for(secret):
@@ -34,3 +35,14 @@ def test_a_second_factor_works_without_mail_and_guards_the_admin_too(owner, clie
         assert other.get("/admin/").status_code == 302
         other.post("/accounts/2fa/authenticate/", {"code": attempt})
         assert (other.get("/admin/").status_code == 200) == is_let_in
+
+
+def test_a_reload_keeps_the_key_that_was_scanned_and_a_later_set_up_gets_another(owner):
+    client = reauthenticated_client(owner)
+    set_up = "/accounts/2fa/totp/activate/"
+    scanned = client.get(set_up).context["form"].secret
+    assert client.get(set_up).context["form"].secret == scanned
+    client.post(set_up, {"code": code_for(scanned)})
+    assert owner.authenticator_set.filter(type="totp").exists()
+    client.post("/accounts/2fa/totp/deactivate/")
+    assert client.get(set_up).context["form"].secret != scanned
