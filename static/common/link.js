@@ -42,7 +42,3 @@ async function offerShareSheet(button) {
 
 const shareButton = document.querySelector("[data-share]");
 if (shareButton && navigator.share) offerShareSheet(shareButton);
-
-document.querySelector("#email")?.addEventListener("submit", ({ submitter }) => {
-  if (submitter) submitter.disabled = true;
-});

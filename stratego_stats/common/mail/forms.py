@@ -4,6 +4,7 @@ from django import forms
 from django.core.validators import validate_email
 from django.utils.translation import gettext_lazy as _
 
+from players.links import new_token
 from stratego_stats.common.mail import limits
 
 
@@ -20,6 +21,8 @@ class EmailForm(forms.Form):
         max_length=limits.MESSAGE_LENGTH,
         widget=forms.Textarea({"rows": 2}),
     )
+    # New each time that the form is shown, which tells a repeated POST from a second mail.
+    key = forms.CharField(required=False, initial=new_token, widget=forms.HiddenInput)
 
     def clean_to(self) -> list[str]:
         # Of "Gran <gran@example.com>", as a mail program copies it, the address is enough.

@@ -58,7 +58,7 @@ def test_an_invitation_is_emailed(ada, invitation, smtp):
 def test_an_invitation_is_not_sent_again_to_those_who_got_it(ada, invitation, smtp):
     smtp.refuses.add("typo@example.com")
     to = {"to": "benny@example.com, typo@example.com"}
-    page = ada.post(f"/players/{invitation.player_id}/invite/", to)
+    page = ada.post(f"/players/{invitation.player_id}/invite/", to, follow=True)
     assert form_values(page, "email")["to"] == "typo@example.com"
 
 

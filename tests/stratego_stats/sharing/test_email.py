@@ -167,3 +167,34 @@ def test_one_click_unsubscribes_and_following_the_link_does_not(send, smtp):
     mail_program.post(url, {"again": ""})
     send("gran@example.com")
     assert len(smtp.messages) == 3
+
+
+@pytest.fixture(params=["a shared link", "an invitation"])
+def mailing_page(request, ada, share, game, owner):
+    if request.param == "a shared link":
+        return share(game).get_absolute_url()
+    guest = owner.own_log.players.get(name="Benedict")
+    return ada.post(f"/players/{guest.pk}/invite/new/")["Location"]
+
+
+def test_reloading_after_a_partly_failed_mail_sends_nothing(ada, mailing_page, smtp):
+    smtp.refuses.add("typo@example.com")
+    answer = ada.post(mailing_page, {"to": "gran@example.com, typo@example.com", "line": "Hello"})
+    assert answer["Location"] == mailing_page
+    page = ada.get(mailing_page)
+    assert "Sent to gran@example.com. These did not get it: typo@example.com" in text_of(page)
+    assert form_values(page, "email").items() >= {"to": "typo@example.com", "line": "Hello"}.items()
+    assert "typo@example.com" not in str(dict(ada.session))
+    assert smtp.recipients == ["gran@example.com"]
+
+
+def test_a_form_that_is_posted_twice_reaches_each_address_once(ada, mailing_page, smtp):
+    smtp.refuses.add("joe@example.com")
+    form = form_values(ada.get(mailing_page), "email") | {"to": "gran@example.com joe@example.com"}
+    ada.post(mailing_page, form, follow=True)
+    smtp.refuses.clear()
+    page = ada.post(mailing_page, form, follow=True)
+    assert "You had already sent this to gran@example.com" in text_of(page)
+    assert smtp.recipients == ["gran@example.com", "joe@example.com"]
+    ada.post(mailing_page, form_values(page, "email") | {"to": "gran@example.com"})
+    assert smtp.recipients.count("gran@example.com") == 2
