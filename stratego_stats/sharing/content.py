@@ -74,6 +74,7 @@ class SharedFigures:
     selection: Selection
     filters: list[str]  # in words, less those that name a player
     year: int | None
+    is_nameless: bool = False  # the figures are of someone whose name is hidden
 
     @property
     def scope(self) -> list[str]:
@@ -82,10 +83,12 @@ class SharedFigures:
     @property
     def title(self) -> str:
         name = self.selection.name
-        if self.kind != Share.Kind.VERSUS:
-            return titles.figures_title(self.kind, name, self.year)
-        record = tally(self.selection.plays)
-        return titles.versus_title(name, self._opponent, wins=record.wins, losses=record.losses)
+        if self.kind == Share.Kind.VERSUS:
+            record = tally(self.selection.plays)
+            return titles.versus_title(name, self._opponent, wins=record.wins, losses=record.losses)
+        if self.is_nameless:
+            return titles.nameless_title(self.kind, self.year)
+        return titles.figures_title(self.kind, name, self.year)
 
     @property
     def _opponent(self) -> str:
@@ -160,6 +163,9 @@ def _figures(share: Share, maker: Player) -> SharedFigures:
     chosen = filter_of(share)
     if share.frozen_on:
         selection = thaw(share.snapshot or {})
+        archived = share.log.players.filter(is_archived=True).values_list("pk", flat=True)
+        left_out = frozenset(pk for pk in archived if pk != selection.opponent)
+        selection = replace(selection, archived=left_out)
         names = {**selection.names, **dict(share.log.players.values_list("pk", "name"))}
     else:
         selection = select(chosen)
@@ -178,4 +184,5 @@ def _figures(share: Share, maker: Player) -> SharedFigures:
     selection = replace(selection, names=names, reader=None, links=Links())
     if share.kind == Share.Kind.YEAR:
         selection = replace(selection, rating=None)
-    return SharedFigures(share.kind, selection, scope, chosen.active.get("year"))
+    is_nameless = not share.show_names and selection.player != maker.pk
+    return SharedFigures(share.kind, selection, scope, chosen.active.get("year"), is_nameless)

@@ -61,6 +61,8 @@ class Share(models.Model):
     show_place = models.BooleanField(default=False)
     show_notes = models.BooleanField(default=False)
     show_board = models.BooleanField(default=False)
+    # Until its choices are first changed, no page that shows them can be out of date.
+    was_changed = models.BooleanField(default=False, editable=False)
 
     objects = ShareQuerySet.as_manager()
 
@@ -87,6 +89,11 @@ class Share(models.Model):
     @property
     def has_expired(self) -> bool:
         return self.expires_at is not None and self.expires_at <= timezone.now()
+
+    @property
+    def may_name_people(self) -> bool:
+        """Whether the names are hidden, and the maker's own words could still give them away."""
+        return not self.show_names and (self.show_notes or self.show_place)
 
     @property
     def version(self) -> tuple[object, ...]:

@@ -47,6 +47,14 @@ def share_figures(*, maker: User, kind: str, chosen: GameFilter) -> Share:
     )
 
 
+def change_choices(*, share: Share, frozen: bool | None = None, **choices: object) -> None:
+    """Writes only what is given, so that it undoes no change that was made meanwhile."""
+    if choices:
+        Share.objects.filter(pk=share.pk).update(was_changed=True, **choices)
+    if frozen is not None:
+        set_frozen(share=share, frozen=frozen)
+
+
 def set_frozen(*, share: Share, frozen: bool) -> None:
     if frozen == bool(share.frozen_on):
         return
@@ -57,10 +65,11 @@ def set_frozen(*, share: Share, frozen: bool) -> None:
         share.frozen_summary = summarise(selection)
     else:
         share.frozen_on = share.snapshot = share.frozen_summary = None
+    share.was_changed = True
     # A link that is frozen twice on one day has the same `version` but may hold other games.
     # Writing to the log expires the page that was cached for it.
     with writing(share.log):
-        share.save(update_fields=["frozen_on", "snapshot", "frozen_summary"])
+        share.save(update_fields=["frozen_on", "snapshot", "frozen_summary", "was_changed"])
 
 
 def filter_of(share: Share) -> GameFilter:

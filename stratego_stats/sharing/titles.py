@@ -19,6 +19,13 @@ def figures_title(kind: str, name: str, year: int | None) -> str:
     return _("%(name)s’s Stratego statistics") % {"name": name}
 
 
+def nameless_title(kind: str, year: int | None) -> str:
+    """For the figures of a player whose name is hidden."""
+    if kind == Share.Kind.YEAR:
+        return _("A player’s %(year)d in Stratego") % {"year": year}
+    return _("A player’s Stratego statistics")
+
+
 def filter_words(share: Share, chosen: GameFilter) -> list[str]:
     """The filters that name no player and are not in the title, and the day of freezing."""
     left_out = {"player", "opponent"}

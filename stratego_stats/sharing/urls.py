@@ -12,5 +12,6 @@ urlpatterns = [
     path("shares/new/<slug:kind>/", making.share_figures, name="share_figures"),
     path("shares/<uuid:uuid>/", making.share_page, name="share"),
     path("shares/<uuid:uuid>/change/", making.change_share, name="change_share"),
+    path("shares/<uuid:uuid>/unfreeze/", making.unfreeze, name="unfreeze_share"),
     path("shares/<uuid:uuid>/revoke/", making.revoke, name="revoke_share"),
 ]

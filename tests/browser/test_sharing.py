@@ -47,3 +47,45 @@ def test_hiding_a_name_applies_at_once_and_the_picture_downloads(open_page, owne
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
     page.get_by_role("link", name="See it as the reader does").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Ada beat Opponent")
+
+
+def test_ticking_a_choice_keeps_the_email_that_is_being_written(open_page, owner, smtp):
+    page = open_page(owner)
+    share_a_game(page, owner)
+    page.get_by_label("To", exact=True).fill("gran@example.com")
+    page.get_by_label("A line from you").fill("Look at this")
+    page.get_by_label("The other players’ names").click()
+    expect(page.get_by_text("The link is changed")).to_be_visible()
+    expect(page.get_by_label("A line from you")).to_have_value("Look at this")
+    page.get_by_role("button", name="Send the email").click()
+    expect(page.get_by_text("Sent to gran@example.com")).to_be_visible()
+    page.wait_for_load_state()
+    expect(page.get_by_label("To", exact=True)).to_have_value("")
+    assert smtp.messages[0]["Subject"] == "Ada beat Opponent"
+
+
+def test_a_reload_after_a_partly_failed_mail_keeps_the_rest_and_sends_nothing(
+    open_page, owner, smtp
+):
+    smtp.refuses.add("typo@example.com")
+    page = open_page(owner)
+    share_a_game(page, owner)
+    page.get_by_label("To", exact=True).fill("gran@example.com, typo@example.com")
+    page.get_by_role("button", name="Send the email").click()
+    expect(page.get_by_text("These did not get it")).to_be_visible()
+    page.wait_for_load_state()
+    page.reload()
+    expect(page.get_by_label("To", exact=True)).to_have_value("typo@example.com")
+    assert smtp.recipients == ["gran@example.com"]
+
+
+def test_a_choice_in_an_older_tab_leaves_the_names_hidden(open_page, owner):
+    page = open_page(owner)
+    share_a_game(page, owner)
+    older = page.context.new_page()
+    older.goto(page.url)
+    page.get_by_label("The other players’ names").click()
+    expect(page.get_by_text("The link is changed")).to_be_visible()
+    older.get_by_label("The notes").click()
+    expect(older.get_by_text("may name people")).to_be_visible()
+    expect(older.get_by_label("The other players’ names")).not_to_be_checked()

@@ -55,7 +55,8 @@ RULES = {
     "unsubscribe": (TOKEN, "mailbox"),
     "share_game": (MEMBERS, "game"),
     "share": (MEMBERS, "share"),
-    "revoke_share": (MEMBERS, "share"),
+    "unfreeze_share": (MEMBERS, "share"),
+    "revoke_share": (SIGNED_IN, "share"),
     **dict.fromkeys(
         ("inbox", "accept_offers", "clubs", "files", "api_tokens", "delete_account"),
         (SIGNED_IN, None),

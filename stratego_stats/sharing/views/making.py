@@ -92,12 +92,25 @@ def share_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 def change_share(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     share = _own_share(request, uuid)
     form = ChoicesForm(request.POST, share=share)
-    if form.is_valid():
-        Share.objects.filter(pk=share.pk).update(**form.changes())
-        services.set_frozen(share=share, frozen=form.cleaned_data.get("frozen", False))
-        messages.success(request, _("The link is changed, also for those who have it already."))
-    else:
+    if not form.is_valid():
         messages.error(request, _("Nothing is changed. Choose again how long the link works."))
+        return redirect(share)
+    if form.held_back():
+        messages.error(
+            request,
+            _("That page was out of date, so the link shows no more than it did. Choose again."),
+        )
+    if changes := form.changes():
+        services.change_choices(share=share, **changes)
+        messages.success(request, _("The link is changed, also for those who have it already."))
+    return redirect(share)
+
+
+@require_POST
+def unfreeze(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    share = _own_share(request, uuid)
+    services.set_frozen(share=share, frozen=False)
+    messages.success(request, _("The link follows your games again."))
     return redirect(share)
 
 
@@ -111,7 +124,8 @@ def shares(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def revoke(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    get_visible_or_404(request.user, request.user.shares.all(), uuid=uuid).delete()
+    """A link that is gone gets the same answer as another's, so that nobody learns what exists."""
+    request.user.shares.filter(uuid=uuid).delete()
     messages.success(request, _("The link is revoked."))
     return redirect("shares")
 

@@ -14,13 +14,20 @@ from stratego_stats.common.tokens import by_token
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.presenting import card, presentation
 
-_PREVIEWERS = re.compile(r"bot\b|facebookexternalhit|whatsapp|preview|mastodon|cardyb", re.I)
+# Cubot is a make of phone.
+_PREVIEWERS = re.compile(r"(?<!cu)bot\b|facebookexternalhit|whatsapp|preview|mastodon|cardyb", re.I)
+_FOR_PREVIEW = "preview"
+
+
+def _is_previewer(request: HttpRequest) -> bool:
+    return bool(_PREVIEWERS.search(request.headers.get("User-Agent", "")))
 
 
 def _open_share(request: HttpRequest, token: str) -> Share:
-    """A chat program's preview robot asks for no language, and gets the maker's."""
+    """A preview is in the maker's language, since a robot's is not that of the people in a chat."""
     share = get_object_or_404(Share.objects.open(), token=token)
-    if request.headers.get("Accept-Language", "*") == "*" and not request.COOKIES:
+    has_no_language = request.headers.get("Accept-Language", "*") == "*" and not request.COOKIES
+    if has_no_language or _is_previewer(request) or _FOR_PREVIEW in request.GET:
         translation.activate(share.maker.usual_language)
     return share
 
@@ -29,15 +36,19 @@ def _open_share(request: HttpRequest, token: str) -> Share:
 @by_token
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     share = _open_share(request, token)
-    is_person = request.method == "GET" and not _PREVIEWERS.search(
-        request.headers.get("User-Agent", "")
-    )
+    is_person = request.method == "GET" and not _is_previewer(request)
     if is_person and request.user != share.maker:
         Share.objects.filter(pk=share.pk).update(views=F("views") + 1)
+    # Some robots pass for a browser, but only robots read the preview's tags.
+    with translation.override(share.maker.usual_language):
+        preview = presentation(share)
+    is_makers_language = translation.get_language() == share.maker.usual_language
+    picture = on_site(reverse("shared_card", args=[token]))
     context = {
         "share": share,
-        "shown": presentation(share),
-        "picture": on_site(reverse("shared_card", args=[token])),
+        "shown": preview if is_makers_language else presentation(share),
+        "preview": preview,
+        "picture": f"{picture}?{_FOR_PREVIEW}",
     }
     return render(request, "sharing/shared.html", context)
 

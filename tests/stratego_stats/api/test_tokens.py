@@ -30,3 +30,10 @@ def test_at_the_limit_the_tokens_stay_and_no_other_is_made(ada, owner, count):
     assert owner.api_tokens.count() == count
     owner.api_tokens.filter(digest__in=map(str, range(MOST_TOKENS - 1, count))).delete()
     assert new_token(ada)
+
+
+def test_revoking_a_token_twice_is_harmless(ada):
+    new_token(ada)
+    revoke = f"/accounts/tokens/{Token.objects.get().pk}/revoke/"
+    for _ in range(2):
+        assert "The token is revoked" in text_of(ada.post(revoke, follow=True))

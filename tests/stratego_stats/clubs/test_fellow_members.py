@@ -27,7 +27,7 @@ def test_a_member_cannot_take_a_club_game_elsewhere(ben, friend, game):
     assert ben.delete(f"/api/v1/games/{game.uuid}").status_code == 404
 
 
-@pytest.mark.parametrize("route", ["share", "change_share", "revoke_share"])
+@pytest.mark.parametrize("route", ["share", "change_share", "unfreeze_share"])
 def test_a_member_cannot_touch_anothers_link_to_the_ladder(ada, ben, club, route):
     ada.post(reverse("share_ladder", args=[club.uuid]))
     assert ben.post(reverse(route, args=[Share.objects.get().uuid])).status_code == 404

@@ -13,7 +13,7 @@ from PIL import Image
 
 from games.services import change_game, delete_game
 from players.access import own_player
-from players.services import rename_player
+from players.services import rename_player, set_archived
 from stratego_stats.sharing.cards.canvas import Canvas
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.snapshot import thaw
@@ -89,6 +89,51 @@ def test_a_hidden_name_is_absent_from_page_tags_and_picture(
     assert ("Benedict" in page, "Opponent" in page, "Attic" in page) == (False, True, False)
     rename_player(player=owner.own_log.players.get(name="Benedict"), name="Zed")
     assert picture(client, link) == before
+
+
+@pytest.mark.parametrize(
+    ("subject", "title"),
+    [
+        ("stats/", "Ada’s Stratego statistics"),
+        ("stats/?player=Benedict", "A player’s Stratego statistics"),
+        ("year/?player=Benedict&year=2024", "A player’s 2024 in Stratego"),
+    ],
+)
+def test_a_stand_in_for_a_hidden_name_is_in_no_title(client, share, game, subject, title):
+    page = client.get(share(subject, show_names=False).link)
+    assert tags(page)["og:title"] == title
+    assert f"<h1>{title}</h1>" in page.text
+
+
+@pytest.mark.parametrize(
+    ("agent", "heading"),
+    [
+        ("TelegramBot (like TwitterBot)", "Ada veroverde de vlag van Benedict"),
+        ("WhatsApp/2.23", "Ada veroverde de vlag van Benedict"),
+        ("Mozilla/5.0 Firefox/140.0", "Ada captured Benedict’s flag"),
+        ("Mozilla/5.0 (Linux; Android 12; CUBOT P60)", "Ada captured Benedict’s flag"),
+    ],
+)
+def test_a_preview_is_in_the_makers_language_whatever_the_robot_asks_for(
+    client, share, game, owner, agent, heading
+):
+    link = share(game)
+    owner.language = "nl"
+    owner.save()
+    fetcher = Client(headers={"User-Agent": agent, "Accept-Language": "en-US,en;q=0.9"})
+    page = fetcher.get(link.link)
+    assert heading in text_of(page)
+    assert tags(page)["og:title"] == "Ada veroverde de vlag van Benedict"
+    dutch_card = client.get(f"{link.link}card.png", headers={"Accept-Language": "nl"})
+    assert fetcher.get(tags(page)["og:image"]).content == dutch_card.content
+
+
+def test_a_frozen_link_has_no_archived_nemesis(client, share, owner):
+    log_games(owner, [record("loss", opponent="Gus")] * 3 + [record()])
+    link = share("stats/", show_names=True, frozen=True)
+    assert "Nemesis Gus" in text_of(client.get(link.link))
+    set_archived(player=owner.own_log.players.get(name="Gus"), is_archived=True)
+    assert "Nemesis" not in text_of(client.get(link.link))
 
 
 def test_a_hidden_place_is_absent_from_the_picture(client, share, game, owner):
