@@ -54,12 +54,20 @@ def narrowed(cells: list[Cell]) -> list[Cell]:
     return [*cells[:MAX_COLUMNS], *islice(filter(None, cells[MAX_COLUMNS:]), 1)]
 
 
-def write_table(rows: Iterable[Sequence[object]]) -> Iterator[str]:
+def write_table(
+    rows: Iterable[Sequence[object]], separator: str = ",", decimal_mark: str = "."
+) -> Iterator[str]:
     """A line a row, in which no text can become a formula."""
     for row in rows:
         line = io.StringIO()
-        csv.writer(line).writerow(f"'{cell}" if _is_formula(cell) else cell for cell in row)
+        csv.writer(line, delimiter=separator).writerow(_written(cell, decimal_mark) for cell in row)
         yield line.getvalue()
+
+
+def _written(cell: object, decimal_mark: str) -> object:
+    if isinstance(cell, float):
+        return str(cell).replace(".", decimal_mark)
+    return f"'{cell}" if _is_formula(cell) else cell
 
 
 def _is_formula(cell: object) -> bool:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games.exporting import FORMATS, export
@@ -17,7 +18,7 @@ from games.importing import services
 from games.importing.outcomes import why_nothing
 from games.importing.preview import has_preview
 from games.models import Import
-from games.views.downloads import csv_download
+from games.views.downloads import stored_table_download
 from games.wording.columns import COLUMN_NAMES
 from jobs.views import running_for
 from jobs.work import work_of
@@ -33,9 +34,8 @@ def export_games(request: SignedInRequest, kind: str) -> HttpResponseBase:
     if chosen.errors:  # the list says what is wrong with it
         return redirect(f"{reverse('games')}?{request.GET.urlencode()}")
     response = StreamingHttpResponse(export(chosen.me, chosen.games(), kind), FORMATS[kind])
-    response["Content-Disposition"] = (
-        content_disposition_header(True, f"stratego-games.{kind}") or ""
-    )
+    name = pgettext("file name", "stratego-games")
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{kind}") or ""
     return response
 
 
@@ -110,7 +110,7 @@ def refused_rows(request: SignedInRequest, uuid: UUID, file: int) -> HttpRespons
     upload = get_object_or_404(_own_import(request, uuid).files.defer("data"), pk=file)
     members = upload.members_refused_rows or {}
     rows = members.get(request.GET.get("member"), upload.refused_rows)
-    return csv_download("refused.csv", [rows])
+    return stored_table_download(pgettext("file name", "refused"), rows)
 
 
 def _form_of(request: SignedInRequest) -> dict[str, str]:

@@ -1,4 +1,7 @@
-"""A club's ladder, standings, cross table and records. They count games of two."""
+"""A club's ladder, standings, cross table and records.
+
+They count games of two. An archived player is in none, though games against them count.
+"""
 
 import datetime
 from collections import Counter
@@ -41,7 +44,7 @@ class WinningStreak(NamedTuple):
 def ladder(log: Log) -> list[Rung]:
     """By rating, with the provisional ones below: one lucky game should not top a club."""
     history = read_history(log)
-    names = dict(log.players.filter(is_archived=False).values_list("pk", "name"))
+    names = _listed_names(log)
     records = tallies_by_player(history.games_of_two())
     ratings = {pk: rating for pk in names if (rating := history.ratings.rating(pk))}
     order = sorted(
@@ -71,10 +74,11 @@ def standings(club: Club, season: int) -> list[Standing]:
     """Equal points share a place."""
     first, last = season_days(club, season)
     records = tallies_by_player(read_history(club.log).games_of_two_between(first, last))
-    names = dict(club.log.players.values_list("pk", "name"))
+    names = _listed_names(club.log)
     points = {
         pk: r.wins * club.points_win + r.draws * club.points_draw + r.losses * club.points_loss
         for pk, r in records.items()
+        if pk in names
     }
     rows: list[Standing] = []
     for number, pk in enumerate(
@@ -85,6 +89,13 @@ def standings(club: Club, season: int) -> list[Standing]:
     return rows
 
 
+def archived_in(club: Club, season: int) -> int:
+    """How many who played in that season the standings leave out."""
+    games = Game.objects.counted().filter(date__range=season_days(club, season), win_condition="")
+    played = Exists(games.filter(sides__player=OuterRef("pk")))
+    return club.log.players.filter(played, is_archived=True).count()
+
+
 def cross_table(log: Log, rows: Sequence[int], columns: Sequence[int]) -> list[list[Tally]]:
     records = HeadToHeads(read_history(log).games_of_two())
     return [[records.tally(player, other) for other in columns] for player in rows]
@@ -93,11 +104,16 @@ def cross_table(log: Log, rows: Sequence[int], columns: Sequence[int]) -> list[l
 def longest_streak(log: Log) -> WinningStreak | None:
     """Of two wins or more. Whoever reached that length first holds it."""
     running: Counter[int] = Counter()
+    listed = _listed_names(log)
     best = None
     for row in read_history(log).games_of_two():
         for side in row.sides:
             wins = running[side.player] + 1 if side.result == "win" else 0
             running[side.player] = wins
-            if wins > (best.wins if best else 1):
+            if side.player in listed and wins > (best.wins if best else 1):
                 best = WinningStreak(side.player, wins)
     return best
+
+
+def _listed_names(log: Log) -> dict[int, str]:
+    return dict(log.players.filter(is_archived=False).values_list("pk", "name"))

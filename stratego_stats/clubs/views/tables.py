@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 from django.views.decorators.http import require_safe
 
-from games.formats.csv_text import write_table
 from games.models import Game
-from games.views.downloads import csv_download
+from games.views.downloads import table_download
 from players.access import SignedInRequest
 from players.caching import derived
 from stratego_stats.clubs import tables
@@ -95,6 +94,7 @@ def standings_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
             "seasons": seasons,
             "season": season,
             "days": tables.season_days(club, season),
+            "archived": tables.archived_in(club, season),
             "undated": Game.objects.counted().filter(log=club.log, date=None).count(),
             "page": Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page")),
         }
@@ -111,7 +111,8 @@ def standings_csv(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     rows = [
         [s.place, s.name, s.points, s.tally.games, *s.tally] for s in tables.standings(club, season)
     ]
-    return csv_download(f"standings-{season}.csv", write_table([header, *rows]))
+    name = pgettext("file name", "standings")
+    return table_download(f"{name}-{season}", [header, *rows])
 
 
 @require_safe

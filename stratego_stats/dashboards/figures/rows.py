@@ -6,6 +6,7 @@ dataclass takes several times as long to make, and a log has ten thousand.
 
 import datetime
 from dataclasses import dataclass
+from typing import Protocol
 
 from games.rules import RULESETS, Army
 
@@ -36,6 +37,11 @@ class GameRow:
     sides: tuple[SideRow, ...]
 
 
-def order_of_play(row: GameRow) -> tuple[datetime.date, int]:
+class _InALog(Protocol):
+    game: int
+    date: datetime.date | None
+
+
+def order_of_play(row: _InALog) -> tuple[datetime.date, int]:
     """The same order as `GameQuerySet.in_order_of_play`."""
     return row.date or datetime.date.min, row.game

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from stratego_stats.dashboards import numbers
 from stratego_stats.dashboards.charts import Chart, Figure, Series
+from stratego_stats.dashboards.figures.chance import interval
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.dimensions import Dimension
 from stratego_stats.dashboards.insights.metrics import Kind, Metric
@@ -21,6 +22,7 @@ class Cell(NamedTuple):
     text: str
     likely: str
     part: str  # the name of its part of a mix
+    bounds: Sequence[float] = ()  # of a rate's interval, in percent
 
 
 class Group(NamedTuple):
@@ -39,13 +41,23 @@ class Answer:
     chart: Chart | None
     left_out: list[Figure]
     unit: str
+    has_intervals: bool
 
     def table(self) -> Iterator[Sequence[object]]:
         """For a spreadsheet: plain numbers, and below them what was left out."""
-        yield [self.heading, _("Games counted"), *(name + self.unit for name in self.columns)]
+        titles = [name + self.unit for name in [*self.columns, *self._interval_titles()]]
+        yield [self.heading, _("Games counted"), *titles]
         for group in self.groups:
-            yield [group.name, group.games, *(cell.value for cell in group.cells)]
+            values = [cell.value for cell in group.cells]
+            bounds = [bound for cell in group.cells for bound in cell.bounds]
+            yield [group.name, group.games, *values, *bounds]
         yield from ([str(note.text)] for note in self.left_out)
+
+    def _interval_titles(self) -> Iterator[str]:
+        if self.has_intervals:
+            for column in self.columns:
+                yield _("%(figure)s, likely from") % {"figure": column}
+                yield _("%(figure)s, likely up to") % {"figure": column}
 
 
 def answer(selection: Selection, metric: Metric, dimension: Dimension) -> Answer:
@@ -58,15 +70,16 @@ def answer(selection: Selection, metric: Metric, dimension: Dimension) -> Answer
     def link(**query: object) -> str:
         return selection.links.to("figure_games", metric=metric.key, **query)
 
-    groups = [
+    charted = [
         Group(
             dimension.name(group, selection.names),
             len(plays),
             link(by=dimension.key, group=str(group)),
             [_cell(metric, plays, part) for part in parts],
         )
-        for group, plays in grouped.items()
+        for group, plays in dimension.without_gaps(grouped).items()
     ]
+    groups = [group for group in charted if group.games]
     left_out = [
         Figure(gap % len(plays), url)
         for gap, plays, url in (
@@ -76,25 +89,33 @@ def answer(selection: Selection, metric: Metric, dimension: Dimension) -> Answer
         if plays
     ]
     title = f"{metric.label} · {dimension.label}"
-    chart = _chart(title, metric, dimension, columns, groups) if groups else None
+    chart = _chart(title, metric, dimension, columns, charted) if groups else None
     unit = " (%)" if metric.is_percentage else ""
-    return Answer(title, str(dimension.label), columns, groups, chart, left_out, unit)
+    has_intervals = metric.kind is Kind.RATE
+    return Answer(
+        title, str(dimension.label), columns, groups, chart, left_out, unit, has_intervals
+    )
 
 
 def _cell(metric: Metric, plays: Sequence[Play], part: Any) -> Cell:
     mix = metric.mix_of
-    if mix:
+    if mix and plays:
         value: float | None = [mix.group_of(play) for play in plays].count(part) / len(plays)
     else:
         value = metric.over(plays)
     if value is None:
         return Cell(None, metric.text(None), "", "")
-    likely = numbers.likely_range(value, len(plays)) if metric.kind is Kind.RATE else ""
+    likely = ""
+    bounds = []
+    if metric.kind is Kind.RATE:
+        likely = numbers.likely_range(value, len(plays))
+        bounds = [round(100.0 * bound, 2) for bound in interval(value, len(plays))]
     return Cell(
         round(value * (100 if metric.is_percentage else 1), 2),
         metric.text(value),
         likely,
         mix.name(part, {}) if mix else "",
+        bounds,
     )
 
 

@@ -14,8 +14,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules import Rank
 from games.wording import Words, labels
+from players.names import name_key
 from stratego_stats.dashboards.figures import material, strikes
 from stratego_stats.dashboards.figures.plays import Play
+from stratego_stats.dashboards.figures.rows import order_of_play
 from stratego_stats.dashboards.insights import gaps
 from stratego_stats.dashboards.numbers import day_text
 
@@ -36,7 +38,13 @@ class Dimension:
     gap: Words = ""
     # How a finding speaks of a group's games. Without it, no finding is sought.
     phrase: Words | Mapping[Any, Words] = ""
-    is_time: bool = False
+    # For a span of time, the group that comes after another.
+    following: Callable[[Any], Any] | None = None
+    is_free_text: bool = False  # then spellings that differ in case or spaces are one group
+
+    @property
+    def is_time(self) -> bool:
+        return self.following is not None
 
     def name(self, group: Any, players: Mapping[int, str]) -> str:
         return self.names(group, players) if callable(self.names) else str(self.names[group])
@@ -52,6 +60,8 @@ class Dimension:
             else:
                 groups[group].append(play)
         unknown = groups.pop(None, [])
+        if self.is_free_text:
+            groups = _by_usual_spelling(groups)
         if not callable(self.names):
             order = [group for group in self.names if group in groups]
         elif self.is_time:
@@ -59,6 +69,33 @@ class Dimension:
         else:
             order = sorted(groups, key=lambda group: -len(groups[group]))
         return Split({group: groups[group] for group in order}, unknown)
+
+    def find(self, groups: Iterable[Any], text: str) -> Any:
+        """The group that a link names, or None."""
+        key_of = name_key if self.is_free_text else str
+        return next((group for group in groups if key_of(group) == key_of(text)), None)
+
+    def without_gaps(self, groups: dict[Any, list[Play]]) -> dict[Any, list[Play]]:
+        """With the months or years between them, since a chart's axis must not skip any."""
+        if not (self.following and groups):
+            return groups
+        unbroken = [min(groups)]
+        last = max(groups)
+        while unbroken[-1] < last:
+            unbroken.append(self.following(unbroken[-1]))
+        return {group: groups.get(group, []) for group in unbroken}
+
+
+def _by_usual_spelling(groups: Mapping[str, list[Play]]) -> dict[str, list[Play]]:
+    spellings = defaultdict(list)
+    for spelling in groups:
+        spellings[name_key(spelling)].append(spelling)
+    joined = {}
+    for alike in spellings.values():
+        usual = max(alike, key=lambda spelling: len(groups[spelling]))
+        plays = [play for spelling in alike for play in groups[spelling]]
+        joined[usual] = sorted(plays, key=order_of_play)
+    return joined
 
 
 def _band(value: int | None, starts: Sequence[int]) -> int | None:
@@ -72,6 +109,10 @@ def _numbered(*names: Words) -> dict[int, Words]:
 @functools.lru_cache(4096)
 def _month_of(day: datetime.date) -> datetime.date:
     return day.replace(day=1)
+
+
+def _next_month(month: datetime.date) -> datetime.date:
+    return _month_of(month + datetime.timedelta(31))
 
 
 def _month_name(month: datetime.date, players: object) -> str:
@@ -139,7 +180,7 @@ _ALL = (
         lambda play: play.date and _month_of(play.date),
         _month_name,
         gaps.DATE,
-        is_time=True,
+        following=_next_month,
     ),
     Dimension(
         "year",
@@ -148,7 +189,7 @@ _ALL = (
         lambda year, players: str(year),
         gaps.DATE,
         phrase=_("in %(group)s"),
-        is_time=True,
+        following=lambda year: year + 1,
     ),
     Dimension(
         "weekday",
@@ -165,6 +206,7 @@ _ALL = (
         lambda place, players: place,
         gaps.PLACE,
         phrase=_("at “%(group)s”"),
+        is_free_text=True,
     ),
     Dimension(
         "length",

@@ -57,7 +57,7 @@ class FigureGamesForm(InsightForm):
             groups, ungrouped = self.dimension.split(measured)
             if data.get("missing"):
                 return ungrouped, [self.dimension.gap % len(ungrouped)] if ungrouped else []
-            group = next((group for group in groups if str(group) == data.get("group")), None)
+            group = self.dimension.find(groups, data.get("group", ""))
             plays = groups.get(group, [])
             if plays:
                 words.append(

@@ -74,6 +74,7 @@ def colours(selection: Selection) -> tuple[dict[str, Record], list[Figure]] | No
 
 def _by(selection: Selection, dimension: Dimension, key: str, title: str) -> Chart:
     groups, unknown = dimension.split(selection.plays)
+    groups = dimension.without_gaps(groups)
     queries = [{"by": dimension.key, "group": str(group)} for group in groups]
     return Chart(
         key=key,

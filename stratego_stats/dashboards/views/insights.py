@@ -4,13 +4,14 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
-from games.formats.csv_text import write_table
 from games.forms.filters import GameFilter
 from games.models import Game
-from games.views.downloads import csv_download
+from games.views.downloads import table_download
 from games.views.filtered import filtered_page
 from games.views.reading import GAMES_A_PAGE
 from players.access import SignedInRequest, acting_player
@@ -81,8 +82,9 @@ def insight_csv(request: SignedInRequest) -> HttpResponse:
     if errors := [f"{f.label}: {e}" for each in (chosen, form) for f in each for e in f.errors]:
         return HttpResponse("\n".join(errors), "text/plain; charset=utf-8", status=400)
     found = answer(select(chosen), form.chosen_metric, form.dimension)
-    name = f"{form.chosen_metric.key}-by-{form.dimension.key}.csv"
-    return csv_download(name, write_table(found.table()))
+    labels = {"metric": form.chosen_metric.label, "dimension": form.dimension.label}
+    name = pgettext("file name", "%(metric)s by %(dimension)s") % labels
+    return table_download(slugify(name), found.table())
 
 
 @require_safe

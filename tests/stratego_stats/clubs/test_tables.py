@@ -1,3 +1,4 @@
+from players.services import set_archived
 from stratego_stats.sharing.models import Share
 from tests.support import text_of
 from tests.together import log_in_club
@@ -56,3 +57,17 @@ def test_a_shared_ladder_starts_without_names_and_admins_can_revoke_it(ada, ben,
     assert ben.post(members.replace("members", "revoke-shares")).status_code == 403
     ada.post(members.replace("members", "revoke-shares"))
     assert client.get(link).status_code == 404
+
+
+def test_an_archived_player_is_in_no_table_or_record_and_games_against_them_count(ada, club):
+    for result in ("loss", "loss", "win"):
+        log_in_club(ada, club, opponent="Gus", result=result)
+    set_archived(player=club.log.players.get(name="Gus"), is_archived=True)
+    url = club.get_absolute_url()
+    ladder = ada.get(url).context
+    assert "Gus" not in repr([list(ladder["rungs"]), ladder["records"]])
+    for path in ("standings/", "standings.csv", "cross-table/"):
+        assert "Gus" not in ada.get(url + path).text
+    standings = text_of(ada.get(f"{url}standings/"))
+    assert "1 archived player is left out" in standings
+    assert "1 Ada 8 1–0–2" in standings

@@ -1,6 +1,7 @@
 """A history is kept between requests, and brought up to date by reading only what changed."""
 
 import datetime
+from contextlib import suppress
 from dataclasses import replace
 from unittest import mock
 
@@ -77,7 +78,9 @@ def test_a_kept_history_equals_a_fresh_one(owner, monkeypatch, start, rounds):
         history_of(owner).plays_of(own_player(owner).pk)
         for some_writes, asked in rounds:
             for action, number, new in some_writes:
-                write(owner, action, number, new)
+                # After a merge, two of a new game's names may mean one player.
+                with suppress(services.ImpossibleGameError):
+                    write(owner, action, number, new)
             kept = history_of(owner)
             with mock.patch.object(reading, "_kept", {}):
                 fresh = history_of(owner)

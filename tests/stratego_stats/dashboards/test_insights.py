@@ -116,3 +116,25 @@ def test_intervals_and_rounding():
 def test_the_manual_defines_each_metric_and_dimension():
     manual = (settings.BASE_DIR / "docs/statistics.md").read_text()
     assert [key for key in (*METRICS, *DIMENSIONS) if f"`{key}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("metric", "values"),
+    [("games", [1, 0, 1]), ("win_rate", [100, None, 100]), ("endings", [100, None, 100])],
+)
+def test_a_chart_by_month_keeps_the_months_without_games(ada, owner, metric, values):
+    log_games(owner, [record(ending="flag", date=datetime.date(2024, m, 9)) for m in (1, 3)])
+    found = ada.get(f"/insights/?metric={metric}&by=month").context["answer"]
+    assert found.chart.labels == ["Jan 2024 (1)", "Feb 2024 (0)", "Mar 2024 (1)"]
+    assert found.chart.series[0].values == values
+    assert [group.name for group in found.groups] == ["Jan 2024", "Mar 2024"]
+
+
+def test_a_place_is_one_place_in_any_case_under_its_usual_spelling(ada, owner):
+    places = ["home", "Home", "CAFÉ", "Home", "café"]
+    games = log_games(owner, [record(place=place) for place in places])
+    groups = ada.get("/insights/?metric=games&by=place").context["answer"].groups
+    assert [(group.name, group.games) for group in groups] == [("Home", 3), ("CAFÉ", 2)]
+    newest_first = [games[index].get_absolute_url() for index in (3, 1, 0)]
+    for url in (groups[0].url, "/insights/games/?by=place&group=home"):
+        assert [link for link, _record in ada.get(url).context["rows"]] == newest_first
