@@ -1,7 +1,7 @@
 """Which games a page is about. The list, the dashboards and shared links all filter here."""
 
 import datetime
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -110,9 +110,10 @@ class GameFilter(forms.Form):
         values = {"log": self.me.log_id if self.me.log.is_club else None} | self.active | changes
         return urlencode({name: value for name, value in values.items() if value})
 
-    def chips(self) -> list[tuple[str, str]]:
+    def chips(self, but: Container[str] = ()) -> list[tuple[str, str]]:
         """Each active filter in words, with the query that drops it."""
-        return [(self.worded(name), self.query(**{name: None})) for name in self.active]
+        names = [name for name in self.active if name not in but]
+        return [(self.worded(name), self.query(**{name: None})) for name in names]
 
     def worded(self, name: str) -> str:
         field = self.fields[name]

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -47,15 +47,22 @@ def versus(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def review(request: SignedInRequest) -> HttpResponse:
     def content(chosen: GameFilter) -> dict[str, Any]:
-        played = GameFilter({"player": chosen.subject.name}, me=chosen.me).games()
+        played = _in_year(chosen, None).games()
         years = [day.year for day in played.dates("date", "year", "DESC")]
         year = chosen.active.get("year") or max(years, default=timezone.localdate().year)
-        in_year = GameFilter({"player": chosen.subject.name, "year": year}, me=chosen.me)
+        in_year = _in_year(chosen, year)
         return {
             **pages.year_in_review(select(in_year), year),
+            "chips": in_year.chips(but=("player", "year")),  # the title has those two
             "share_query": in_year.query(),
             "years": [(other, in_year.query(year=other)) for other in years],
         }
 
     title = _("Year in review")
     return filtered_page(request, "dashboards/review.html", content, title=title, frame=FRAME)
+
+
+def _in_year(chosen: GameFilter, year: int | None) -> GameFilter:
+    """The filter with a year, or all time, in place of its own span of time."""
+    query = chosen.query(player=chosen.subject, year=year, period=None, since=None, until=None)
+    return GameFilter(QueryDict(query), me=chosen.me)

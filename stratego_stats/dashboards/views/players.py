@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -10,14 +10,23 @@ from games.forms.filters import GameFilter
 from games.views.filtered import filtered_page
 from players.access import SignedInRequest
 from stratego_stats.dashboards.figures.history import tallies_against, tallies_by_player
-from stratego_stats.dashboards.figures.tally import NO_GAMES
+from stratego_stats.dashboards.figures.ratings import Rating
+from stratego_stats.dashboards.figures.tally import NO_GAMES, Tally
 from stratego_stats.dashboards.links import OwnLinks
-from stratego_stats.dashboards.panels.record import record_of
+from stratego_stats.dashboards.panels.record import Record, record_of
 from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.selection import filtered_games
 from stratego_stats.dashboards.views.overviews import FRAME
 
 PLAYERS_A_PAGE = 50
+
+
+class Line(NamedTuple):
+    record: Record
+    rating: Rating | None
+    player_url: str
+    dashboard_url: str
+    card_games: Tally  # their own results in games of three or more, which are in no head to head
 
 
 @require_safe
@@ -27,39 +36,46 @@ def players(request: SignedInRequest) -> HttpResponse:
         subject = chosen.subject.pk
         everyone = list(chosen.me.log.players.order_by("key"))
         names = {player.pk: player.name for player in everyone}
-        archived = [player for player in everyone if player.is_archived]
+        asked_for = chosen.active.get("opponent")
+        archived = [player for player in everyone if player.is_archived and player != asked_for]
         own_tallies = tallies_by_player(history.rows)
 
         wanted = filtered_games(chosen)
+        games = [row for row in history.rows if wanted is None or row.game in wanted]
+        met = tallies_against(subject, (row for row in games if not row.win_condition))
+        card_games = tallies_by_player(row for row in games if row.win_condition)
         if wanted is None:
-            met = tallies_against(subject, history.games_of_two())
             linked = [player.pk for player in everyone if player.user_id]
-            listed = {*own_tallies, *linked} - {subject}
+            found = {*own_tallies, *linked} - {subject}
         else:
-            games = (row for row in history.games_of_two() if row.game in wanted)
-            met = tallies_against(subject, games)
-            listed = set(met)
-        listed -= {player.pk for player in archived}
+            found = {*met, *card_games} - {subject}
+        listed = found - {player.pk for player in archived}
         order = sorted(listed, key=lambda pk: (-met.get(pk, NO_GAMES).games, names[pk].casefold()))
         page = Paginator(order, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
 
         # Someone who only keeps the score has no record against anyone.
         shows_their_own = wanted is None and subject not in own_tallies
         links = OwnLinks(chosen)
-        rows = []
+        lines = []
         for pk in page:
             name = names[pk]
             if shows_their_own:
                 record = record_of(links, own_tallies.get(pk, NO_GAMES), name, player=name)
             else:
                 record = record_of(links, met.get(pk, NO_GAMES), name, opponent=name)
-            rating = history.ratings.rating(pk)
-            dashboard_url = links.to("home", player=name, opponent=None, colour=None)
-            rows.append((record, rating, reverse("player", args=[pk]), dashboard_url))
+            line = Line(
+                record=record,
+                rating=history.ratings.rating(pk),
+                player_url=reverse("player", args=[pk]),
+                dashboard_url=links.to("home", player=name, opponent=None, colour=None),
+                card_games=card_games.get(pk, NO_GAMES),
+            )
+            lines.append(line)
         return {
             "page": page,
-            "players": rows,
+            "players": lines,
             "archived": archived,
+            "has_only_archived": bool(found) and not listed,
             "shows_their_own": shows_their_own,
         }
 

@@ -228,3 +228,29 @@ def test_a_rival_is_invited_from_the_head_to_head(ada, owner):
     log_games(owner, [record()])
     (url,) = re.findall(r'formaction="([^"]*/invite/new/)"', ada.get("/versus/?opponent=Ben").text)
     assert "Give it to Ben alone" in text_of(ada.post(url, follow=True))
+
+
+@pytest.mark.parametrize(
+    ("earlier", "labels"),
+    [
+        (datetime.date(2023, 12, 31), ["Dec 2023", "Jan 2024", "Feb 2024", "Mar 2024"]),
+        (datetime.date(2021, 1, 1), ["2021", "2022", "2023", "2024"]),
+    ],
+)
+def test_results_over_time_keep_the_months_or_years_without_games(ada, owner, earlier, labels):
+    log_games(owner, [record(date=earlier), record(date=DAY)])
+    chart = ada.get("/").context["results_chart"]
+    assert chart.labels == labels
+    assert chart.series[0].values == [1, 0, 0, 1]
+
+
+def test_the_year_in_review_keeps_the_filter_of_the_dashboard(ada, client, owner):
+    log_games(owner, [*played("WWL", date=DAY), *played("LLLL", opponent="Sam", date=DAY)])
+    log_games(owner, played("W", opponent="Sam", date=datetime.date(2022, 1, 1)))
+    (url,) = links_in(ada.get("/?opponent=Ben&since=2024-03-01"), "/review/")
+    page = ada.get(url)
+    assert "Opponent: Ben" in text_of(page)
+    assert "Wins 2 Draws 0 Losses 1" in text_of(page)
+    assert [year for year, _query in page.context["years"]] == [2024]
+    ada.post(html.unescape(re.search(r'formaction="(/shares/[^"]+)"', page.text)[1]))
+    assert "Wins 2 Draws 0 Losses 1" in text_of(client.get(owner.shares.get().link))
