@@ -28,9 +28,9 @@ class Cluster:
         self.url = f"postgres://postgres@127.0.0.1:{port}/postgres"
         self._options = f"-p {port} -h 127.0.0.1 -k {folder}" + ("" if is_durable else " -F")
         # PostgreSQL refuses to run as root.
-        self._user = "postgres" if os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(folder, self._user)
+        self.user = "postgres" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(folder, self.user)
         self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "-N")
 
     def start(self):
@@ -39,9 +39,16 @@ class Cluster:
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "--mode", mode)
 
+    def offer_tls(self, certificate, key):
+        if self.user:
+            shutil.chown(key, self.user)
+        self._options += f" -l -c ssl_cert_file={certificate} -c ssl_key_file={key}"
+        self.stop()
+        self.start()
+
     def _run(self, name, *args):
         command = [program(name), "--pgdata", f"{self.folder}/data", *args]
-        subprocess.run(command, user=self._user, cwd="/", check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
 
 
 @contextmanager

@@ -1,56 +1,20 @@
 """The files in deploy/, given to the real programs."""
 
-import shutil
-import ssl
+import os
+import re
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
+from tests import postgres
+from tests.deployment.programs import make_certificate, nginx, program
 from tests.factories import PASSWORD
-from tests.server import ROOT, Server, free_port, is_listening
-from tests.support import missing
+from tests.server import MANAGE, ROOT, Server, free_port, succeed
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.deployment
-
-
-def program(name):
-    return shutil.which(name) or shutil.which(name, path="/usr/sbin") or missing(f"no {name}")
-
-
-@contextmanager
-def nginx(folder, site_port, http_port, https_port):
-    """The example with only its name, ports and paths replaced."""
-    make_certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-    name = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-    subprocess.run([program("openssl"), *make_certificate.split(), *name], cwd=folder, check=True)
-    example = (ROOT / "deploy/nginx.conf").read_text()
-    for old, new in {
-        "/etc/letsencrypt/live/stratego.example.org": folder,
-        "/var/log/nginx": folder,
-        "listen 80": f"listen 127.0.0.1:{http_port}",
-        "listen 443": f"listen 127.0.0.1:{https_port}",
-        "https://stratego.example.org": f"https://localhost:{https_port}",
-        "stratego.example.org": "localhost",
-        ":8000": f":{site_port}",
-    }.items():
-        assert old in example
-        example = example.replace(old, str(new))
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{{scratch}{example}}}"
-    )
-    with subprocess.Popen([program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy:
-        try:
-            while proxy.poll() is None and not is_listening(https_port):
-                time.sleep(0.05)
-            yield ssl.create_default_context(cafile=folder / "fullchain.pem")
-        finally:
-            proxy.terminate()
 
 
 def test_behind_the_nginx_example_the_site_works_over_https(tmp_path):
@@ -83,3 +47,42 @@ def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
     path.write_text(unit.replace("/opt/stratego-stats/bin/stratego-stats", sys.executable))
     verdict = subprocess.run([program("systemd-analyze"), "verify", path], capture_output=True)
     assert (verdict.returncode, b"stratego-stats" in verdict.stderr) == (0, False), verdict.stderr
+
+
+def test_the_nightly_backup_works_with_the_path_that_cron_gives(tmp_path):
+    """The manual's line and the script, with only their paths and their user replaced."""
+    if os.geteuid():
+        pytest.skip("the line is for root")
+    data = tmp_path / "data"
+    succeed(data, "seed_demo", "--games", 1, DATABASE_URL="")
+    script = (ROOT / "deploy/stratego-stats").read_text()
+    script = script.replace("/opt/stratego-stats/bin/stratego-stats", " ".join(MANAGE))
+    script = script.replace("/etc", str(tmp_path)).replace("/var/lib/stratego-stats", str(data))
+    script = re.sub(r"(-[uog]) stratego", r"\1 root", script)
+    (tmp_path / "stratego-stats").write_text(script)
+    (tmp_path / "stratego-stats").chmod(0o755)
+    (tmp_path / "backup").mkdir()
+
+    line = re.search(r"```cron\n.* root (.*)", (ROOT / "docs/running.md").read_text())[1]
+    line = line.replace("/usr/local/bin", str(tmp_path)).replace("/mnt", str(tmp_path))
+    subprocess.run(["/bin/sh", "-c", line], env={"PATH": "/usr/bin:/bin"}, check=True)
+    assert len(list(tmp_path.glob("backup/*.sqlite3"))) == 1
+
+
+def test_with_the_units_home_postgresql_is_reached_over_tls_though_homes_are_hidden():
+    """libpq looks for a client certificate in the home folder, and stops if it may not look."""
+    unit = (ROOT / "deploy/stratego-stats.service").read_text()
+    with postgres.cluster() as cluster:
+        folder = Path(cluster.folder)
+        cluster.offer_tls(*make_certificate(folder))
+        (folder / "home").mkdir(mode=0)  # as ProtectHome leaves /home
+        usual = {"HOME": f"{folder}/home/stratego"}
+        unit = unit.replace("/var/lib/stratego-stats", str(folder))
+        of_the_unit = dict(re.findall(r"^Environment=(\w+)=(.*)", unit, re.M))
+
+        def connect(env):
+            command = [postgres.program("psql"), "-c", "", f"{cluster.url}?sslmode=require"]
+            return subprocess.run(command, env=env, user=cluster.user, cwd="/", capture_output=True)
+
+        assert b"Permission denied" in connect(usual).stderr
+        assert connect(usual | of_the_unit).returncode == 0
