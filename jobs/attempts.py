@@ -1,16 +1,14 @@
 """One attempt at a job that this process has claimed, a step at a time."""
 
 import datetime
-import errno
 import logging
-import sqlite3
 import time
 from contextlib import suppress
 
-import psycopg.errors
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.utils import timezone, translation
 
+from jobs.full_disk import is_full_disk
 from jobs.models import Job, TakenOverError
 from jobs.work import Steps, Work
 
@@ -92,13 +90,7 @@ class Attempt:
 
 
 def problem_of(error: Exception) -> str:
-    cause = error.__cause__ or error
-    is_full = (
-        isinstance(cause, psycopg.errors.DiskFull)
-        or getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-        or getattr(cause, "errno", None) == errno.ENOSPC
-    )
-    if is_full:
+    if is_full_disk(error):
         return Job.Problem.DISK_FULL
     if isinstance(error, OperationalError | InterfaceError):
         return Job.Problem.DATABASE

@@ -110,11 +110,11 @@ class Server:
     def __exit__(self, *exception):
         self.stop()
 
-    def wait(self):
+    def wait(self, path="/healthz"):
         for _ in range(1200):
             assert self.process.poll() is None, self.output.read_text()
             try:
-                urllib.request.urlopen(f"{self.url}/healthz", timeout=30).close()
+                urllib.request.urlopen(self.url + path, timeout=30).close()
             except OSError:
                 time.sleep(0.1)
             else:

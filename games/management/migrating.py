@@ -14,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from games.management.snapshots import backup_path, snapshot
+from jobs.full_disk import is_full_disk
 
 _LOCK_KEY = int.from_bytes(b"stratego")
 LONGEST_WAIT = 15 * 60  # seconds
@@ -83,8 +84,9 @@ def _check_database() -> None:
 
 def _unusable(error: Exception) -> CommandError:
     is_in_folder = connection.settings_dict["NAME"] == settings.SQLITE_FILE
+    first_line = str(error).strip().partition("\n")[0]
     values = {
         "setting": "STRATEGO_DATA_DIR" if is_in_folder else "DATABASE_URL",
-        "reason": str(error).strip().partition("\n")[0],
+        "reason": _("The server’s disk is full.") if is_full_disk(error) else first_line,
     }
     return CommandError(_("The database in %(setting)s cannot be used: %(reason)s") % values)

@@ -11,6 +11,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.rules import GameRecord, Problem
 from games.wording.problems import explain
+from jobs.full_disk import is_full_disk
 from stratego_stats.api.schemas import Refusal
 from stratego_stats.sharing.services import TooManyLinksError
 
@@ -41,11 +42,20 @@ def add_handlers(api: NinjaAPI) -> None:
     api.add_exception_handler(AuthenticationError, _ask_for_a_token)
     api.add_exception_handler(TooManyLinksError, _refuse_in_its_words)
     for outage in (OperationalError, InterfaceError):
-        api.add_exception_handler(outage, _ask_to_wait)
+        api.add_exception_handler(outage, ask_to_wait)
 
 
 def refusal(request: HttpRequest, reason: str, status: int) -> HttpResponse:
     return _respond(request, RefusedError([("", reason)], status))
+
+
+def ask_to_wait(request: HttpRequest, error: Any) -> HttpResponse:
+    if is_full_disk(error):
+        response = refusal(request, _("The server’s disk is full."), 503)
+    else:
+        response = refusal(request, _("The database does not answer."), 503)
+    response["Retry-After"] = "5"
+    return response
 
 
 def _refuse_in_its_words(request: HttpRequest, error: Any) -> HttpResponse:
@@ -55,12 +65,6 @@ def _refuse_in_its_words(request: HttpRequest, error: Any) -> HttpResponse:
 def _ask_for_a_token(request: HttpRequest, error: Any) -> HttpResponse:
     response = refusal(request, _("The token is missing, wrong or revoked."), 401)
     response["WWW-Authenticate"] = "Bearer"
-    return response
-
-
-def _ask_to_wait(request: HttpRequest, error: Any) -> HttpResponse:
-    response = refusal(request, _("The database does not answer."), 503)
-    response["Retry-After"] = "5"
     return response
 
 

@@ -12,6 +12,7 @@ from django.core.exceptions import RequestAborted
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 
+STORING_FAULT = "stratego.storing_fault"  # in META: the error that kept a body from being stored
 BYTES_IN_MEMORY = 256 * 1024  # of each body; a larger one waits in a temporary file
 
 
@@ -34,7 +35,7 @@ class Body:
         self._receive = receive
 
     async def store(self, limit: int) -> None:
-        """Stops as soon as the size is over the limit."""
+        """Stops once the size is over the limit. RequestAborted if the rest does not come."""
         async for part in self._parts():
             self.size += len(part)
             if self.size > limit:
@@ -55,8 +56,11 @@ class Body:
 
     async def _parts(self) -> AsyncIterator[bytes]:
         while not self.has_ended:
-            async with asyncio.timeout(settings.STALL_SECONDS):
-                message = await self._receive()
+            try:
+                async with asyncio.timeout(settings.STALL_SECONDS):
+                    message = await self._receive()
+            except TimeoutError:
+                raise RequestAborted from None
             if message["type"] == "http.disconnect":
                 raise RequestAborted
             self.has_ended = not message.get("more_body")

@@ -15,9 +15,17 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
+from django.core.handlers.exception import response_for_exception
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
-from stratego_stats.operating.bodies import Body, Message, Receive, declared_bytes, most_bytes
+from stratego_stats.operating.bodies import (
+    STORING_FAULT,
+    Body,
+    Message,
+    Receive,
+    declared_bytes,
+    most_bytes,
+)
 
 Send = Callable[[Message], Awaitable[None]]
 
@@ -36,7 +44,7 @@ class PooledHandler(BaseHandler):
             request = ASGIRequest(scope, body.file)
             try:
                 await _receive_body(request, body)
-            except (TimeoutError, RequestAborted):
+            except RequestAborted:
                 await send(_head(HttpResponse(status=408, headers={"Connection": "close"})))
                 await send(_content(b"", is_last=True))
                 return
@@ -69,18 +77,27 @@ class PooledHandler(BaseHandler):
         signals.request_started.send(sender=type(self), scope=request.scope)
         with closing(self.get_response(request)) as response:
             if isinstance(response, StreamingHttpResponse):
+                parts = _gathered(response)
+                try:
+                    first_part = next(parts, b"")
+                except Exception as error:  # nothing is sent yet, so an error page still can be
+                    return response_for_exception(request, error)
                 send(_head(response))
-                for part in _gathered(response):
+                send(_content(first_part))
+                for part in parts:
                     send(_content(part))
         return response
 
 
 async def _receive_body(request: ASGIRequest, body: Body) -> None:
-    """A body that is too large is left unread. The middleware refuses it by its length."""
+    """If that cannot be done, the middleware `whole_bodies_only` tells the visitor why."""
     limit = most_bytes(request.content_type)
     if declared_bytes(request.META) > limit:
         return
-    await body.store(limit)
+    try:
+        await body.store(limit)
+    except OSError as error:
+        request.META[STORING_FAULT] = error
     if body.size:  # a chunked body declares no length, and Django needs one
         request.META["CONTENT_LENGTH"] = str(body.size)
 

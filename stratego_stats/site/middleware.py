@@ -5,7 +5,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
 
 from players.middleware import Handler
-from stratego_stats.operating.bodies import declared_bytes, most_bytes
+from stratego_stats.operating.bodies import STORING_FAULT, declared_bytes, most_bytes
 from stratego_stats.site.views.errors import too_large
 
 
@@ -37,13 +37,15 @@ def scheme_of_the_site(get_response: Handler) -> Handler:
     return middleware
 
 
-def refuse_large_bodies(get_response: Handler) -> Handler:
-    """Before anything tries to read one, since `serve` has not received it."""
+def whole_bodies_only(get_response: Handler) -> Handler:
+    """`serve` leaves a body unread if it is too large, or if there is no room to keep it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         limit = most_bytes(request.content_type)
         if declared_bytes(request.META) > limit:
             return too_large(request, limit)
+        if fault := request.META.get(STORING_FAULT):
+            raise fault
         return get_response(request)
 
     return middleware

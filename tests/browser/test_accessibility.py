@@ -60,7 +60,7 @@ def test_axe_finds_nothing_on_any_page(open_page, live_server, smtp, look):
 def test_axe_finds_nothing_on_errors_or_at_the_second_factor(open_page, owner, settings, scheme):
     page = open_page(color_scheme=scheme)
     found = []
-    for name in ("400", "403", "403_csrf", "413", "429", "500", "503"):
+    for name in ("400", "403", "403_csrf", "413", "429", "500", "503", "503_full_disk"):
         page.route(
             f"**/{name}",
             lambda route, _, n=name: route.fulfill(

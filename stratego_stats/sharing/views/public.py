@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
+from jobs.full_disk import unless_the_disk_is_full
 from players.links import on_site
 from stratego_stats.common.tokens import by_token
 from stratego_stats.sharing.models import Share
@@ -38,7 +39,8 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     share = _open_share(request, token)
     is_person = request.method == "GET" and not _is_previewer(request)
     if is_person and request.user != share.maker:
-        Share.objects.filter(pk=share.pk).update(views=F("views") + 1)
+        with unless_the_disk_is_full():
+            Share.objects.filter(pk=share.pk).update(views=F("views") + 1)
     # Some robots pass for a browser, but only robots read the preview's tags.
     with translation.override(share.maker.usual_language):
         preview = presentation(share)

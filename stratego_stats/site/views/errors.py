@@ -9,20 +9,32 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from stratego_stats.api.errors import refusal
+from jobs.full_disk import is_full_disk
+from stratego_stats.api.errors import ask_to_wait, refusal
 
 
 def too_large(request: HttpRequest, limit: int) -> HttpResponse:
     reason = _("That is more than the %(megabytes)s MB that the site takes at once.")
     reason %= {"megabytes": floatformat(limit / 1_000_000)}
-    if request.path.startswith("/api/"):
+    if _wants_json(request):
         return refusal(request, reason, 413)
     return HttpResponse(render_to_string("413.html", {"reason": reason}), status=413)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """A database that is away is no fault in the site."""
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
-        headers = {"Retry-After": "5", "Cache-Control": "no-store"}
-        return HttpResponse(render_to_string("503.html"), status=503, headers=headers)
-    return defaults.server_error(request)
+    """A full disk, or a database that is away, is no fault in the site and will pass."""
+    error = sys.exception()
+    if is_full_disk(error):
+        template = "503_full_disk.html"
+    elif isinstance(error, OperationalError | InterfaceError):
+        template = "503.html"
+    else:
+        return defaults.server_error(request)
+    if _wants_json(request):
+        return ask_to_wait(request, error)
+    headers = {"Retry-After": "5", "Cache-Control": "no-store"}
+    return HttpResponse(render_to_string(template), status=503, headers=headers)
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/") or request.headers.get("Accept") == "application/json"

@@ -14,6 +14,7 @@ from players.access import SignedInRequest
 from players.models import Log
 from stratego_stats.dashboards import example
 from stratego_stats.dashboards.views.overviews import dashboard
+from stratego_stats.operating.disk import has_room
 
 
 @login_not_required
@@ -45,4 +46,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
         Log.objects.exists()
     except DatabaseError:
         return HttpResponse("the database does not answer\n", "text/plain", status=503)
+    if not has_room():
+        return HttpResponse("the disk is full\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")

@@ -8,7 +8,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connections
+from django.db import connection
 from django.utils.translation import gettext as _
 from granian import Granian
 from granian.constants import Interfaces
@@ -16,6 +16,7 @@ from granian.log import LogLevels
 
 from games.gc_tuning import collect_less_often
 from games.management.migrating import migrate_if_needed, one_at_a_time
+from jobs.full_disk import unless_the_disk_is_full
 from jobs.runner import Runner, end_leases
 from stratego_stats.common.links import reach
 from stratego_stats.friends.delivery import deliver_overdue
@@ -40,15 +41,20 @@ class Command(BaseCommand):
             migrate_if_needed()
             with one_at_a_time():
                 collect_static_files()
-                housekeeping.tidy()
-            end_leases()
+                with unless_the_disk_is_full():
+                    housekeeping.tidy()
+            with unless_the_disk_is_full():
+                end_leases()
             os.environ["STRATEGO_SECRET_KEY"] = environment.text(
                 "STRATEGO_SECRET_KEY", SiteKey.current()
             )
             os.environ["STRATEGO_DEBUG"] = "false"
             for doubt in doubts():
                 self.stderr.write(doubt)
-            connections.close_all()
+            # SQLite's stays open. The last one to close deletes files that every reader needs,
+            # and on a full disk those could not be made again.
+            if connection.vendor != "sqlite":
+                connection.close()
             self._announce(host, port)
             _start_jobs()
             _run_workers(address, port)
