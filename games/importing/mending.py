@@ -11,6 +11,7 @@ from games import services
 from games.importing.checking import CheckedGame
 from games.models import Game, Import
 from games.rules import GameRecord
+from players.counts import Count
 from players.models import Player
 from players.names import name_key
 
@@ -55,11 +56,11 @@ class Mending:
         for (number, name), count in self._claimed.items():
             if number == file and count:
                 remark = ngettext(
-                    "%(count)d game that was kept under %(name)s is now yours.",
-                    "%(count)d games that were kept under %(name)s are now yours.",
+                    "%(count)s game that was kept under %(name)s is now yours.",
+                    "%(count)s games that were kept under %(name)s are now yours.",
                     count,
                 )
-                remarks.append(remark % {"count": count, "name": name})
+                remarks.append(remark % {"count": Count(count), "name": name})
         return remarks
 
     def _reseat(self, key: int, record: GameRecord, *, names_opponent: bool) -> bool:

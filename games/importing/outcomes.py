@@ -12,6 +12,7 @@ from games.importing.checking import CheckedGame
 from games.importing.planning import Plan
 from games.rules import Result
 from games.wording.headlines import headline
+from players.counts import Count
 
 _VERSION = 1
 _WHY_NOTHING = {
@@ -60,18 +61,18 @@ def tally(games: Sequence[CheckedGame]) -> str:
     results = Counter(side.result for game in games for side in game.record.sides if side.me)
     others = len(games) - results.total()
     sentences = [
-        ngettext("%(count)d game.", "%(count)d games.", len(games)) % {"count": len(games)}
+        ngettext("%(count)s game.", "%(count)s games.", len(games)) % {"count": Count(len(games))}
     ]
     if not results:
         return " ".join([*sentences, _("None of them counts as yours.")])
-    counts = {"wins": results[Result.WIN], "draws": results[Result.DRAW]}
-    counts["losses"] = results[Result.LOSS]
-    sentences.append(_("You won %(wins)d, drew %(draws)d and lost %(losses)d.") % counts)
+    counts = {"wins": Count(results[Result.WIN]), "draws": Count(results[Result.DRAW])}
+    counts["losses"] = Count(results[Result.LOSS])
+    sentences.append(_("You won %(wins)s, drew %(draws)s and lost %(losses)s.") % counts)
     if others:
         text = ngettext(
-            "%(count)d was between other players.", "%(count)d were between other players.", others
+            "%(count)s was between other players.", "%(count)s were between other players.", others
         )
-        sentences.append(text % {"count": others})
+        sentences.append(text % {"count": Count(others)})
     return " ".join(sentences)
 
 

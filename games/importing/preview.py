@@ -19,6 +19,7 @@ from games.importing.preview_names import names_preview
 from games.importing.preview_sheets import sheets_preview
 from games.importing.reading import ReadFile
 from games.models import Import
+from players.counts import Count
 from players.models import Player
 
 # Raise it when the shape changes: a preview of another version is made anew.
@@ -110,9 +111,9 @@ def _which_files(names: Sequence[str]) -> str:
     if not others:
         return names[0]
     text = ngettext(
-        "%(name)s and %(count)d other file", "%(name)s and %(count)d other files", others
+        "%(name)s and %(count)s other file", "%(name)s and %(count)s other files", others
     )
-    return text % {"name": names[0], "count": others}
+    return text % {"name": names[0], "count": Count(others)}
 
 
 def _replacing(proposal: Proposal, fields: dict[str, str]) -> dict[str, Any] | None:

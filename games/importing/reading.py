@@ -15,6 +15,7 @@ from games.importing.checking import CheckedFile, check_for, own_names, unreadab
 from games.importing.memory import recall
 from games.models import ImportFile
 from games.wording.problems import explain
+from players.counts import Count
 from players.models import Player
 from players.names import name_key
 
@@ -126,8 +127,8 @@ def _passed_over(paths: Sequence[str]) -> str:
     named = ", ".join(paths[:_NAMED_IN_A_REMARK])
     more = ", …" if len(paths) > _NAMED_IN_A_REMARK else ""
     text = ngettext(
-        "%(count)d file in the ZIP holds no games: %(names)s",
-        "%(count)d files in the ZIP hold no games: %(names)s",
+        "%(count)s file in the ZIP holds no games: %(names)s",
+        "%(count)s files in the ZIP hold no games: %(names)s",
         len(paths),
     )
-    return text % {"count": len(paths), "names": named + more}
+    return text % {"count": Count(len(paths)), "names": named + more}

@@ -22,7 +22,12 @@ function dataset({ label, tone, values }, { kind, stacked }) {
   };
 }
 
-function scales({ kind, stacked, unit, labels, series }) {
+function figure(value, { unit, useGrouping }) {
+  return `${value.toLocaleString(language, { useGrouping })}${unit}`;
+}
+
+function scales(chart) {
+  const { kind, stacked, unit, labels, series } = chart;
   const names = {
     stacked,
     grid: { display: false },
@@ -44,7 +49,7 @@ function scales({ kind, stacked, unit, labels, series }) {
       maxRotation: 0,
       maxTicksLimit: 6,
       precision: series.every(({ values }) => values.every(Number.isInteger)) ? 0 : undefined,
-      callback: (value) => `${value.toLocaleString(language, { useGrouping: false })}${unit}`,
+      callback: (value) => figure(value, chart),
     },
   };
   return kind === "bars" ? { x: values, y: names } : { x: names, y: values };
@@ -52,7 +57,8 @@ function scales({ kind, stacked, unit, labels, series }) {
 
 function configuration(chart) {
   const axis = chart.kind === "bars" ? "y" : "x";
-  const label = (item) => `${item.dataset.label}: ${item.formattedValue}${chart.unit}`;
+  const label = (item) => `${item.dataset.label}: ${figure(item.raw, chart)}`;
+  const hasValue = (item) => item.raw !== null;
   return {
     type: chart.kind === "line" ? "line" : "bar",
     data: { labels: chart.labels, datasets: chart.series.map((series) => dataset(series, chart)) },
@@ -62,7 +68,7 @@ function configuration(chart) {
       animation: false,
       maintainAspectRatio: false,
       interaction: { mode: "index", axis, intersect: false },
-      plugins: { legend: { display: false }, tooltip: { callbacks: { label } } },
+      plugins: { legend: { display: false }, tooltip: { filter: hasValue, callbacks: { label } } },
       scales: scales(chart),
     },
   };

@@ -30,6 +30,7 @@ class Chart:
     kind: Literal["columns", "bars", "line"] = "columns"
     stacked: bool = False
     unit: str = ""
+    is_rating: bool = False  # which has no thousands separator
     notes: Sequence[Figure] = ()
     ranks: Sequence[str] = ()  # whose insignia stand beside the labels
 
@@ -39,6 +40,7 @@ class Chart:
             "kind": self.kind,
             "stacked": self.stacked,
             "unit": self.unit,
+            "useGrouping": not self.is_rating,
             "labels": self.labels,
             "series": [
                 {"label": series.label, "tone": series.tone, "values": series.values}
@@ -49,7 +51,9 @@ class Chart:
     @property
     def rows(self) -> Iterator[tuple[str, list[Figure]]]:
         for index, label in enumerate(self.labels):
-            yield (
-                label,
-                [Figure(s.values[index], s.urls[index] if s.urls else "") for s in self.series],
-            )
+            yield label, [self._cell(series, index) for series in self.series]
+
+    def _cell(self, series: Series, index: int) -> Figure:
+        value = series.values[index]
+        url = series.urls[index] if series.urls else ""
+        return Figure(str(value) if self.is_rating else value, url)

@@ -7,6 +7,7 @@ from django.utils.formats import date_format, number_format
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
+from players.counts import Count
 from stratego_stats.dashboards.figures.chance import SMALL_SAMPLE, interval
 from stratego_stats.dashboards.figures.tally import Tally
 
@@ -30,25 +31,39 @@ def likely_range(rate: float, games: int) -> str:
 
 
 def decimal(value: float, places: int = 1) -> str:
-    return number_format(f"{value:.{places}f}", places)
+    return number_format(f"{value:.{places}f}", places, force_grouping=True)
 
 
 def signed(value: float) -> str:
-    return f"{value:+.0f}".replace("-", "−") if round(value) else "0"
+    whole = round(value)
+    if not whole:
+        return "0"
+    sign = "+" if whole > 0 else "−"
+    return f"{sign}{Count(abs(whole))}"
 
 
 def games_text(count: int) -> str:
-    return ngettext("%(count)d game", "%(count)d games", count) % {"count": count}
+    return ngettext("%(count)s game", "%(count)s games", count) % {"count": Count(count)}
+
+
+def counts_of(record: Tally) -> dict[str, Count]:
+    """To fill a sentence's wins, draws and losses."""
+    return {name: Count(count) for name, count in record._asdict().items()}
+
+
+def results_text(record: Tally) -> str:
+    """Wins, draws and losses, such as "8–1–3"."""
+    return "–".join(str(Count(count)) for count in record)
 
 
 def record_text(record: Tally) -> str:
     """Such as "8–3", or "8–3, 1 draw"."""
     if not record.draws:
-        return f"{record.wins}–{record.losses}"
+        return f"{Count(record.wins)}–{Count(record.losses)}"
     text = ngettext(
-        "%(wins)d–%(losses)d, %(draws)d draw", "%(wins)d–%(losses)d, %(draws)d draws", record.draws
+        "%(wins)s–%(losses)s, %(draws)s draw", "%(wins)s–%(losses)s, %(draws)s draws", record.draws
     )
-    return text % record._asdict()
+    return text % counts_of(record)
 
 
 def day_text(day: datetime.date, pattern: str) -> str:

@@ -13,6 +13,7 @@ from jobs.batches import batches_of, in_batches
 from jobs.models import Job
 from jobs.services import SMALL, start_job
 from jobs.work import Link, Steps, Work
+from players.counts import Count
 from players.models import Log, Player, User
 from players.writing import writing
 from stratego_stats.friends.connections import offers_between
@@ -132,8 +133,8 @@ class ConfirmAll(Work):
         return _("Confirming your new games")
 
     def ending(self) -> str:
-        text = ngettext("%d game is added to yours.", "%d games are added to yours.", self._added)
-        return text % self._added
+        text = ngettext("%s game is added to yours.", "%s games are added to yours.", self._added)
+        return text % Count(self._added)
 
     def next_page(self) -> Link:
         return Link(_("Inbox"), reverse("inbox"))

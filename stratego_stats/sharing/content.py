@@ -17,7 +17,7 @@ from players.models import Player
 from stratego_stats.clubs.tables import Rung, ladder
 from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.links import Links
-from stratego_stats.dashboards.numbers import games_text, percent
+from stratego_stats.dashboards.numbers import counts_of, games_text, percent
 from stratego_stats.dashboards.selection import Selection, select
 from stratego_stats.sharing import titles
 from stratego_stats.sharing.models import Share
@@ -99,9 +99,9 @@ class SharedFigures:
         record = tally(self.selection.plays)
         if not record.games:
             return " · ".join([games_text(0), *self.scope])
-        text = _("%(games)s: %(wins)d won, %(draws)d drawn, %(losses)d lost. Win rate %(rate)s")
+        text = _("%(games)s: %(wins)s won, %(draws)s drawn, %(losses)s lost. Win rate %(rate)s")
         values = {"games": games_text(record.games), "rate": percent(record.win_rate)}
-        return " · ".join([text % (values | record._asdict()), *self.scope])
+        return " · ".join([text % (values | counts_of(record)), *self.scope])
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@ import datetime
 from django.db import transaction
 from django.http import QueryDict
 from django.utils import timezone
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from games.forms.filters import GameFilter
 from games.models import Game
 from players.access import own_player, player_in
+from players.counts import Count
 from players.models import Log, Player, User
 from players.writing import writing
 from stratego_stats.dashboards.selection import select
@@ -25,7 +25,7 @@ class TooManyLinksError(Exception):
         message = _(
             "You have reached the limit of %(limit)s shared links. Revoke some to make a new one."
         )
-        super().__init__(message % {"limit": number_format(MOST_LINKS, force_grouping=True)})
+        super().__init__(message % {"limit": Count(MOST_LINKS)})
 
 
 def share_game(*, maker: User, game: Game) -> Share:

@@ -5,12 +5,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.forms.filters import GameFilter
+from players.counts import Count
 from stratego_stats.sharing.models import Share
 
 
 def versus_title(name: str, opponent: str, *, wins: int, losses: int) -> str:
-    values = {"name": name, "opponent": opponent, "wins": wins, "losses": losses}
-    return _("%(name)s %(wins)d–%(losses)d %(opponent)s") % values
+    values = {"name": name, "opponent": opponent, "wins": Count(wins), "losses": Count(losses)}
+    return _("%(name)s %(wins)s–%(losses)s %(opponent)s") % values
 
 
 def figures_title(kind: str, name: str, year: int | None) -> str:
@@ -48,4 +49,4 @@ def ladder_title(club: str) -> str:
 
 
 def ladder_scope(players: int) -> list[str]:
-    return [ngettext("%d player", "%d players", players) % players]
+    return [ngettext("%s player", "%s players", players) % Count(players)]

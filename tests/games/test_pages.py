@@ -137,4 +137,5 @@ def test_a_tracked_game_has_a_timeline_and_feeds_the_insights(ada, owner):
         ("spy_strikes", "2,1"),
         ("spy_losses", "2,0"),
     ):
-        assert ada.get(f"/insights/table.csv?metric={metric}").text.splitlines()[1] == f"Ben,{row}"
+        line = ada.get(f"/insights/table.csv?metric={metric}").text.splitlines()[1]
+        assert line.split(",")[:3] == f"Ben,{row}".split(",")

@@ -20,6 +20,7 @@ from games.source_keys import source_key
 from jobs.batches import in_batches
 from jobs.models import Job
 from jobs.work import Steps
+from players.counts import Count
 from players.writing import writing
 
 
@@ -65,7 +66,7 @@ class AddGames(ReadFiles):
     def ending(self) -> str:
         if count := self.job.outcome.get("added"):
             text = ngettext("%(count)s game is added", "%(count)s games are added", count)
-            return text % {"count": count}
+            return text % {"count": Count(count)}
         import_ = Import.objects.filter(pk=self.job.arguments["import"]).defer("preview").first()
         why = why_nothing(import_.outcome) if import_ else ""
         return f"{_('Nothing is added.')} {why}".strip()

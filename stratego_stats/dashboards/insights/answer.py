@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from players.counts import Count
 from stratego_stats.dashboards import numbers
 from stratego_stats.dashboards.charts import Chart, Figure, Series
 from stratego_stats.dashboards.figures.chance import interval
@@ -81,7 +82,7 @@ def answer(selection: Selection, metric: Metric, dimension: Dimension) -> Answer
     ]
     groups = [group for group in charted if group.games]
     left_out = [
-        Figure(gap % len(plays), url)
+        Figure(gap % Count(len(plays)), url)
         for gap, plays, url in (
             (metric.gap, unmeasured, link(missing="metric")),
             (dimension.gap, ungrouped, link(by=dimension.key, missing="group")),
@@ -132,10 +133,11 @@ def _chart(
         key="insight",
         title=title,
         heading=str(dimension.label),
-        labels=[f"{group.name} ({group.games})" for group in shown],
+        labels=[f"{group.name} ({Count(group.games)})" for group in shown],
         series=series,
         kind="columns" if dimension.is_time else "bars",
         stacked=metric.mix_of is not None,
         unit="%" if metric.is_percentage else "",
+        is_rating=metric.kind is Kind.RATING,
         notes=[Figure(note)] if len(shown) < len(groups) else [],
     )

@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.wording.labels import RESULT_NAMES
+from players.counts import Count
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS, Dimension
 from stratego_stats.dashboards.insights.metrics import METRICS, Metric
@@ -51,12 +52,14 @@ class FigureGamesForm(InsightForm):
         words = []
         measured, unmeasured = self.chosen_metric.split(plays)
         if data.get("missing") == "metric":
-            return unmeasured, [self.chosen_metric.gap % len(unmeasured)] if unmeasured else []
+            return unmeasured, [
+                self.chosen_metric.gap % Count(len(unmeasured))
+            ] if unmeasured else []
         plays = measured
         if data.get("by"):
             groups, ungrouped = self.dimension.split(measured)
             if data.get("missing"):
-                return ungrouped, [self.dimension.gap % len(ungrouped)] if ungrouped else []
+                return ungrouped, [self.dimension.gap % Count(len(ungrouped))] if ungrouped else []
             group = self.dimension.find(groups, data.get("group", ""))
             plays = groups.get(group, [])
             if plays:

@@ -1,44 +1,44 @@
-"""Why a game is left out of a figure. It never counts as zero."""
+"""Why a game is left out of a figure. It never counts as zero. Fill each with a `Count`."""
 
 from django.utils.translation import ngettext_lazy
 
-DATE = ngettext_lazy("%d game without a date is left out.", "%d games without a date are left out.")
+DATE = ngettext_lazy("%s game without a date is left out.", "%s games without a date are left out.")
 COLOUR = ngettext_lazy(
-    "%d game without colours is left out.", "%d games without colours are left out."
+    "%s game without colours is left out.", "%s games without colours are left out."
 )
 ENDING = ngettext_lazy(
-    "%d game without a recorded ending is left out.",
-    "%d games without a recorded ending are left out.",
+    "%s game without a recorded ending is left out.",
+    "%s games without a recorded ending are left out.",
 )
 PLACE = ngettext_lazy(
-    "%d game without a place is left out.", "%d games without a place are left out."
+    "%s game without a place is left out.", "%s games without a place are left out."
 )
 LENGTH = ngettext_lazy(
-    "%d game without a recorded length is left out.",
-    "%d games without a recorded length are left out.",
+    "%s game without a recorded length is left out.",
+    "%s games without a recorded length are left out.",
 )
 PIECES = ngettext_lazy(
-    "%d game without recorded pieces is left out.", "%d games without recorded pieces are left out."
+    "%s game without recorded pieces is left out.", "%s games without recorded pieces are left out."
 )
 ARMY = ngettext_lazy(
-    "%d game without recorded pieces, or played with cards, is left out.",
-    "%d games without recorded pieces, or played with cards, are left out.",
+    "%s game without recorded pieces, or played with cards, is left out.",
+    "%s games without recorded pieces, or played with cards, are left out.",
 )
 BOMBS = ngettext_lazy(
-    "%d game without recorded pieces, or with one-time or movable bombs, is left out.",
-    "%d games without recorded pieces, or with one-time or movable bombs, are left out.",
+    "%s game without recorded pieces, or with one-time or movable bombs, is left out.",
+    "%s games without recorded pieces, or with one-time or movable bombs, are left out.",
 )
 RATING = ngettext_lazy(
-    "%d card game is left out, as it is not rated.",
-    "%d card games are left out, as they are not rated.",
+    "%s card game is left out, as it is not rated.",
+    "%s card games are left out, as they are not rated.",
 )
 STRIKES = ngettext_lazy(
-    "%d game that was not tracked is left out.", "%d games that were not tracked are left out."
+    "%s game that was not tracked is left out.", "%s games that were not tracked are left out."
 )
 NOT_BEHIND = ngettext_lazy(
-    "%d game that was not tracked, or never far behind, is left out.",
-    "%d games that were not tracked, or never far behind, are left out.",
+    "%s game that was not tracked, or never far behind, is left out.",
+    "%s games that were not tracked, or never far behind, are left out.",
 )
 PARTY = ngettext_lazy(
-    "%d card game of three or more is left out.", "%d card games of three or more are left out."
+    "%s card game of three or more is left out.", "%s card games of three or more are left out."
 )

@@ -23,6 +23,7 @@ class Kind(Enum):
     CHANGE = auto()  # a total with its sign
     MEAN = auto()
     ROUND_MEAN = auto()
+    RATING = auto()  # a round mean that is written as ratings are
     RATIO = auto()
     SHARE = auto()  # a mean of fractions
     RATE = auto()  # how often something happened, which gets an interval
@@ -33,6 +34,7 @@ _TEXTS: dict[Kind, Callable[[float], str]] = {
     Kind.CHANGE: numbers.signed,
     Kind.MEAN: numbers.decimal,
     Kind.ROUND_MEAN: lambda value: numbers.decimal(value, 0),
+    Kind.RATING: lambda value: f"{value:.0f}",
     Kind.RATIO: lambda value: numbers.decimal(value, 2),
     Kind.SHARE: numbers.percent,
     Kind.RATE: numbers.percent,
@@ -201,7 +203,7 @@ _ALL = (
         _("Opponent’s rating"),
         _("The opponent’s rating before an average game."),
         attrgetter("opponent_rating"),
-        Kind.ROUND_MEAN,
+        Kind.RATING,
         gaps.RATING,
     ),
     Metric(

@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from players.counts import Count
 from stratego_stats.dashboards.charts import Figure
 from stratego_stats.dashboards.figures import bests, material
 from stratego_stats.dashboards.figures.plays import Play
@@ -121,8 +122,11 @@ def _occasion(selection: Selection, play: Play) -> str:
 
 def _feat(key: str, play: Play) -> str:
     if key == "quickest":
-        return ngettext("%d move", "%d moves", play.moves or 0) % play.moves
+        moves = Count(play.moves or 0)
+        return ngettext("%s move", "%s moves", moves) % moves
     if key == "upset":
-        return _("%(points)d points behind") % {"points": -(play.lead or 0)}
+        points = -(play.lead or 0)
+        text = ngettext("%(points)d point behind", "%(points)d points behind", points)
+        return text % {"points": points}
     counts = {"lost": material.count(play.lost), "army": play.army and play.army.size}
     return _("%(lost)d of %(army)d lost") % counts

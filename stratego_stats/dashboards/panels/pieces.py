@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.rules import RANKS
 from games.wording.labels import RANK_NAMES
+from players.counts import Count
 from stratego_stats.dashboards.charts import Chart, Figure, Series
 from stratego_stats.dashboards.figures.material import totals_by_rank
 from stratego_stats.dashboards.insights import gaps
@@ -39,7 +40,7 @@ def pieces(selection: Selection) -> Pieces | None:
             totals.append(Total(label, sum(by_rank), games, links.to("figure_games", metric=key)))
             series.append(Series(label, tone, by_rank))
         if games < len(plays):
-            text = f"{label}: {gaps.PIECES % (len(plays) - games)}"
+            text = f"{label}: {gaps.PIECES % Count(len(plays) - games)}"
             notes.append(Figure(text, links.to("figure_games", metric=key, missing="metric")))
     if not totals:
         return None

@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 
 from games.rules import Result
+from players.counts import Count
 from stratego_stats.dashboards.charts import Chart, Figure, Series
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.tally import tally
@@ -19,13 +21,23 @@ from stratego_stats.dashboards.selection import Selection
 
 _MOST_MONTHS = 30
 _STRETCHES = 12
+_MOVES = ngettext_lazy(
+    "%(average)s move on average, over %(games)s.",
+    "%(average)s moves on average, over %(games)s.",
+    "average",
+)
+_MINUTES = ngettext_lazy(
+    "%(average)s minute on average, over %(games)s.",
+    "%(average)s minutes on average, over %(games)s.",
+    "average",
+)
 
 
 def left_out(selection: Selection, dimension: Dimension, plays: Sequence[Play]) -> list[Figure]:
     if not plays:
         return []
     url = selection.links.to("figure_games", by=dimension.key, missing="group")
-    return [Figure(dimension.gap % len(plays), url)]
+    return [Figure(dimension.gap % Count(len(plays)), url)]
 
 
 def over_time(selection: Selection) -> Chart:
@@ -51,11 +63,11 @@ def length(selection: Selection) -> Chart | None:
     chart = _by(selection, DIMENSIONS["length"], "length", _("Game length"))
     averages = []
     for key, sentence in (
-        ("moves", _("%(average)s moves on average, over %(games)s.")),
-        ("minutes", _("%(average)s minutes on average, over %(games)s.")),
+        ("moves", _MOVES),
+        ("minutes", _MINUTES),
     ):
         if values := [v for v in map(METRICS[key].value_of, selection.plays) if v is not None]:
-            average = METRICS[key].text(sum(values) / len(values))
+            average = Count(round(sum(values) / len(values)))
             text = sentence % {"average": average, "games": games_text(len(values))}
             averages.append(Figure(text, selection.links.to("figure_games", metric=key)))
     notes = [*averages, *(chart.notes if chart.labels else [])]
@@ -98,7 +110,10 @@ def _by_stretch(selection: Selection, title: str) -> Chart:
         [plays[first - 1 : last] for first, last in spans],
         [{"first": first, "last": last} for first, last in spans],
     )
-    labels = [f"{first}–{last}" if first < last else str(first) for first, last in spans]
+    labels = [
+        f"{Count(first)}–{Count(last)}" if first < last else str(Count(first))
+        for first, last in spans
+    ]
     note = Figure(_("In order of play, since most of these games have no date."))
     return Chart("results", title, _("Games"), labels, series, stacked=True, notes=[note])
 

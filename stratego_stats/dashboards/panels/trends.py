@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from django.utils.translation import gettext as _
 
+from players.counts import Count
 from stratego_stats.dashboards.charts import Chart, Figure, Series
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.numbers import day_text
@@ -21,7 +22,10 @@ def rating(selection: Selection) -> Chart | None:
     shown = _spread(rated)
     values = [(rated[i].rating or 0) + (rated[i].rating_change or 0) for i in shown]
     series = [Series(_("Rating"), "series-1", values)]
-    return Chart("rating", _("Rating over time"), _("After"), _labels(rated, shown), series, "line")
+    labels = _labels(rated, shown)
+    return Chart(
+        "rating", _("Rating over time"), _("After"), labels, series, "line", is_rating=True
+    )
 
 
 def lead(selection: Selection) -> Chart | None:
@@ -43,10 +47,10 @@ def _spread(plays: Sequence[Play]) -> list[int]:
 
 
 def _labels(plays: Sequence[Play], positions: Sequence[int]) -> list[str]:
-    undated = _("Game %(number)d")
+    undated = _("Game %(number)s")
     return [
         day_text(date, "SHORT_DATE_FORMAT")
         if (date := plays[position].date)
-        else undated % {"number": position + 1}
+        else undated % {"number": Count(position + 1)}
         for position in positions
     ]

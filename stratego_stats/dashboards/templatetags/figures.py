@@ -3,6 +3,7 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString
 
+from players.counts import Count
 from stratego_stats.dashboards import numbers
 from stratego_stats.dashboards.charts import Chart, Figure
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS
@@ -13,13 +14,14 @@ register.filter(numbers.percent)
 register.filter(numbers.likely_range)
 register.filter(numbers.games_text)
 register.filter(numbers.record_text)
+register.filter(numbers.results_text)
 register.filter(numbers.signed)
 
 
 @register.filter
 def linked(text: object, url: str) -> SafeString:
-    """A link, unless there is nowhere to go or nothing to see."""
-    words = escape(str(text))
+    """A link, unless there is nowhere to go or nothing to see. A number is taken for a count."""
+    words = escape(str(Count(text) if isinstance(text, int) else text))
     return SafeString(f'<a href="{escape(url)}">{words}</a>' if url and text != 0 else words)
 
 
@@ -37,7 +39,7 @@ def table_rows(chart: Chart) -> SafeString:
 def left_out_by_filter(selection: Selection) -> list[Figure]:
     return [
         Figure(
-            DIMENSIONS[key].gap % count,
+            DIMENSIONS[key].gap % Count(count),
             selection.links.to(
                 "figure_games", by=key, missing="group", **dict.fromkeys(NEEDED_BY[key].filters)
             ),

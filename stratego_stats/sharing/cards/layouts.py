@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from games.rules import RANKS, Ending, Rank, Result, SideRecord
 from games.wording.headlines import headline
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RESULT_LETTERS, RESULT_NAMES
+from players.counts import Count
 from stratego_stats.clubs.tables import Rung
 from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.figures.tally import Tally, best_streak, tally
@@ -162,7 +163,12 @@ def _record(canvas: Canvas, selection: Selection) -> None:
     ):
         canvas.text(left + index * 210, PANEL_TOP + 62, label, 28, "muted", width=190)
         canvas.text(
-            left + index * 210, PANEL_TOP + 160, str(record.of(result)), 104, result, width=190
+            left + index * 210,
+            PANEL_TOP + 160,
+            str(Count(record.of(result))),
+            104,
+            result,
+            width=190,
         )
     if not record.games:
         return
@@ -172,7 +178,7 @@ def _record(canvas: Canvas, selection: Selection) -> None:
     figures = {
         _("Win rate"): percent(record.win_rate),
         _("Score"): percent(record.score),
-        _("Best streak"): str(best.length if best else 0),
+        _("Best streak"): str(Count(best.length if best else 0)),
     }
     if rating := selection.rating:
         figures[_("Rating")] = _rating_text(rating)
@@ -195,10 +201,10 @@ def _versus(canvas: Canvas, selection: Selection) -> None:
         (selection.opponent or 0, WIDTH - MARGIN - 200),
     ):
         canvas.heading(x, PANEL_TOP + 96, selection.names[player], 56, width=350, align="centre")
-    score = f"{record.wins}–{record.losses}"
+    score = f"{Count(record.wins)}–{Count(record.losses)}"
     canvas.text(middle, PANEL_TOP + 134, score, 120, width=320, align="centre")
     if record.draws:
-        draws = ngettext("%d draw", "%d draws", record.draws) % record.draws
+        draws = ngettext("%s draw", "%s draws", record.draws) % Count(record.draws)
         canvas.text(middle, PANEL_TOP + 176, draws, 28, "muted", align="centre")
     if record.games:
         _bar(canvas, MARGIN + 40, PANEL_TOP + 196, INNER - 80, record)
