@@ -77,7 +77,11 @@ class Answers:
         words = self._starting("word-", file)
         order = self.fields.get(f"order-{file}")
         return SheetChoices(
-            columns={int(place): role for place, role in columns.items() if role in COLUMN_NAMES},
+            columns={
+                int(place): role
+                for place, role in columns.items()
+                if role in COLUMN_NAMES and place.isdecimal() and len(place) < 5
+            },
             readings=frozenset(self._starting("reading-", file).values()),
             results={word: Result(said) for word, said in words.items() if said in list(Result)},
             date_order=DateOrder(order) if order in list(DateOrder) else None,
@@ -92,14 +96,21 @@ class Answers:
         }
 
 
+def answers_in(form: Mapping[str, Any]) -> dict[str, str]:
+    """All that a form says. Without the preview that it came from, every field is an answer."""
+    answers = {}
+    for sent_as, value in form.items():
+        former = _FORMER_FIELD.fullmatch(sent_as)
+        answers[former[1] if former else sent_as] = one_line(value)[:200]
+    answers.pop("csrfmiddlewaretoken", None)
+    return answers
+
+
 def changes_in(form: Mapping[str, Any], preview: Mapping[str, Any]) -> dict[str, str]:
     """The fields that came back other than the preview showed them."""
     shown = preview["fields"]
     changes: dict[str, str] = {}
-    for sent_as in form:
-        former = _FORMER_FIELD.fullmatch(sent_as)
-        field = former[1] if former else sent_as
-        value = one_line(form[sent_as])[:200]
+    for field, value in answers_in(form).items():
         if field in shown and shown[field] != value:
             changes |= dict.fromkeys(_for_alike_files(field, preview), value)
     return changes | _typed_name(form)

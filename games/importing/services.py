@@ -8,7 +8,7 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from games.formats.zip_files import is_zip, open_zip
-from games.importing.answers import changes_in, needs_parsing
+from games.importing.answers import answers_in, changes_in, needs_parsing
 from games.importing.jobs.adding import AddGamesByCommand
 from games.importing.parts import games_in
 from games.importing.planning import Proposal
@@ -125,6 +125,7 @@ def _take_answers(import_: Import, form: Mapping[str, str]) -> bool:
     """Drop the preview if it no longer holds, and say whether what was parsed still does."""
     preview = import_.preview if is_current(import_) else None
     if preview is None:
+        import_.answers = {**(import_.answers or {}), **answers_in(form)}
         import_.preview = None
         return False
     changes = changes_in(form, preview)

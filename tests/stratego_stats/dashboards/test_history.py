@@ -14,6 +14,7 @@ from games.merging import Merge, merge_players
 from games.models import Game
 from games.rules import Army, Rank
 from players.access import own_player
+from players.services import forget_spelling
 from stratego_stats.dashboards import reading
 from stratego_stats.dashboards.figures import material, rating_run
 from stratego_stats.dashboards.figures.history import History
@@ -56,6 +57,7 @@ def write(owner, action, number, new):
         for kept in players:
             if gone != me and Merge(gone, kept).is_possible:
                 merge_players(gone=gone, kept=kept)
+                forget_spelling(player=kept, name=gone.name)  # later games may name both
                 break
     else:
         changed = {
