@@ -30,19 +30,36 @@ class Mark(NamedTuple):
 
 
 def record_saved(
-    log: Log, games: Sequence[int], *, has_moved: bool = False, copied_from: int | None = None
+    log: Log,
+    games: Sequence[int],
+    *,
+    has_moved: bool = False,
+    is_merge: bool = False,
+    copied_from: int | None = None,
 ) -> list[Change]:
     """Note games that are new, edited or restored. Returns the changes that are to be delivered."""
     is_pending = has_moved or copied_from is not None or log.is_connected()
     changes = _record(
-        log, games, is_pending=is_pending, has_moved=has_moved, copied_from=copied_from
+        log,
+        games,
+        is_pending=is_pending,
+        has_moved=has_moved,
+        is_merge=is_merge,
+        copied_from=copied_from,
     )
     tell_listeners(changes)
     return changes if is_pending else []
 
 
+def record_binned(log: Log, games: Sequence[int]) -> list[Change]:
+    """Returns the changes that are to be delivered: whoever has a copy is told."""
+    is_pending = log.is_connected()
+    changes = _record(log, games, is_pending=is_pending, is_removal=True)
+    return changes if is_pending else []
+
+
 def record_removed(log: Log, games: Sequence[int]) -> None:
-    """Other logs keep their copies, so there is nothing to deliver."""
+    """For games that go as if they had never come. Other logs keep their copies, unasked."""
     _record(log, games)
 
 

@@ -1,7 +1,8 @@
 """A log's games as a file, in parts that can be sent as they are made."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from games.formats.csv_text import write_table
 from games.formats.json_files import write_export
@@ -9,6 +10,7 @@ from games.formats.sheet_export import sheet_rows
 from games.formats.workbook import stream_workbook
 from games.models import GameQuerySet
 from games.opponents import known_players
+from games.rules import GameRecord
 from players.models import Player
 
 FORMATS = {
@@ -19,8 +21,7 @@ FORMATS = {
 
 
 def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
-    ordered = games.in_order_of_play().with_sides().iterator(500)
-    records = ((str(game.uuid), game.record(me)) for game in ordered)
+    records = _records(me, games)
     if kind == "xlsx":
         yield from stream_workbook(sheet_rows(records))
     elif kind == "json":
@@ -28,6 +29,23 @@ def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
     else:
         yield codecs.BOM_UTF8  # by which Excel recognises UTF-8
         yield from (line.encode() for line in write_table(sheet_rows(records)))
+
+
+def export_with_clubs(me: Player, in_clubs: Sequence[Player]) -> Iterator[bytes]:
+    """As JSON: the user's own games, and those of some clubs that are not among them."""
+    own = me.log.games.counted()
+    parts = [_records(me, own)]
+    included = own
+    for player in in_clubs:
+        games = player.log.games.counted()
+        parts.append(_records(player, games.exclude(common_key__in=included.values("common_key"))))
+        included |= games
+    yield from (part.encode() for part in write_export(chain(*parts), _account(me)))
+
+
+def _records(me: Player, games: GameQuerySet) -> Iterator[tuple[str, GameRecord]]:
+    for game in games.in_order_of_play().with_sides().iterator(500):
+        yield str(game.uuid), game.record(me)
 
 
 def _account(me: Player) -> dict[str, object]:

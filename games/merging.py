@@ -73,9 +73,9 @@ def make_one_player(*, gone: Player, kept: Player) -> list[Change]:
         if gone.user_id:
             kept.user_id = gone.user_id
             kept.save(update_fields=["user"])
-        changes = record_saved(log, sorted(moved - stayed), has_moved=True)
+        changes = record_saved(log, sorted(moved - stayed), has_moved=True, is_merge=True)
         if gone.user_id:  # these are that user's games now, too
-            changes += record_saved(log, sorted(stayed - moved))
+            changes += record_saved(log, sorted(stayed - moved), is_merge=True)
         return changes
 
 

@@ -195,6 +195,8 @@ class Change(models.Model):
     is_pending = models.BooleanField(default=False)  # other logs have yet to hear of it
     is_bulk = models.BooleanField(default=False)  # one of several rows for one large write
     has_moved = models.BooleanField(default=False)  # the games got other players or another day
+    is_merge = models.BooleanField(default=False, db_default=False)  # of two of their players
+    is_removal = models.BooleanField(default=False, db_default=False)  # they went to the bin
     copied_from = models.BigIntegerField(null=True)  # for new copies, the key of the other log
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="changes")  # delivers it
     created_at = models.DateTimeField(default=timezone.now)

@@ -14,7 +14,7 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Substr
 from django.utils import timezone
 
-from games.changes import deliver_after_commit, record_removed, record_saved
+from games.changes import deliver_after_commit, record_binned, record_removed, record_saved
 from games.models import BIN_TIME, Change, Game, GameQuerySet, Import, PurgedGame, Side
 from games.rules import GameRecord, Problem, validate
 from games.signals import games_moved, games_saved  # noqa: F401 (offered from here)
@@ -104,6 +104,13 @@ def receive_copies(
         insert_games(log, games, completed, players)
         changes = record_saved(log, [game.pk for game in games], copied_from=source.pk)
     return Copies(games, changes)
+
+
+def return_copies(*, log: Log, games: Sequence[int]) -> None:
+    """Take `receive_copies` back. Unlike deleted games, these can be offered again."""
+    with writing(log):
+        Game.objects.filter(pk__in=games).delete()
+        record_removed(log, games)
 
 
 def change_game(
@@ -214,7 +221,7 @@ def delete_game(*, game: Game, by: User | None = None) -> None:
         Game.objects.filter(pk=game.pk).update(
             deleted_at=timezone.now(), changed_by=by or F("changed_by"), version=F("version") + 1
         )
-        record_removed(game.log, [game.pk])
+        deliver_after_commit(record_binned(game.log, [game.pk]))
         game.refresh_from_db()
 
 

@@ -54,3 +54,7 @@ def is_admin(user: User, log: Log | int) -> bool:
 def require_admin(user: User, log: Log | int) -> None:
     if not is_admin(user, log):
         raise PermissionDenied
+
+
+def logs_managed_by(user: User) -> "QuerySet[Membership, int]":
+    return user.memberships.filter(role=Membership.Role.ADMIN).values_list("log", flat=True)

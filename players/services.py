@@ -30,6 +30,17 @@ def rename_player(*, player: Player, name: str) -> None:
         remember_spelling(player, former_name)
 
 
+def rename_in_clubs(*, user: User, name: str) -> list[Log]:
+    """Returns the clubs in which another player has that name, and the user keeps theirs."""
+    taken = []
+    for player in user.players.filter(log__in=user.club_logs()).select_related("log"):
+        try:
+            rename_player(player=player, name=name)
+        except NameTakenError:
+            taken.append(player.log)
+    return taken
+
+
 def forget_spelling(*, player: Player, name: str) -> None:
     """So that the name is free for someone else."""
     with writing(player.log):

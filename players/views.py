@@ -15,8 +15,14 @@ from django.utils.translation import gettext as _
 from players.access import SignedInRequest, own_player
 from players.adapter import mail_failed
 from players.forms import PreferencesForm
-from players.models import User
-from players.services import EmailTakenError, NameTakenError, rename_player, replace_email
+from players.models import Player, User
+from players.services import (
+    EmailTakenError,
+    NameTakenError,
+    rename_in_clubs,
+    rename_player,
+    replace_email,
+)
 
 _PREFERENCES = ["language", "last_language", "time_zone", "numbering", "wants_offer_mail"]
 
@@ -36,7 +42,7 @@ def preferences(request: SignedInRequest) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            rename_player(player=me, name=form.cleaned_data["name"])
+            rename_and_report(request, me, form.cleaned_data["name"])
         except NameTakenError:
             form.add_error("name", _("Another player in your games has that name."))
         else:
@@ -54,6 +60,17 @@ def preferences(request: SignedInRequest) -> HttpResponse:
             response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
             return response
     return render(request, "players/preferences.html", {"form": form})
+
+
+def rename_and_report(request: SignedInRequest, player: Player, name: str) -> None:
+    """Whoever changes their own name changes it in their clubs too."""
+    former_name = player.name
+    rename_player(player=player, name=name)
+    is_own_name = player.user_id == player.log.owner_id == request.user.pk
+    if is_own_name and player.name != former_name:
+        for club in rename_in_clubs(user=request.user, name=name):
+            text = _("In %(club)s another player is called %(name)s, so you keep your name there.")
+            messages.info(request, text % {"club": club.name, "name": player.name})
 
 
 class SignupView(allauth_views.SignupView):

@@ -18,6 +18,7 @@ urlpatterns = [
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("admin/", operator_site.urls),
     path("accounts/delete/", account.delete_account, name="delete_account"),
+    path("accounts/delete/games.json", account.download_all, name="download_all"),
     path("accounts/deleted/", account.deletion_progress, name="deletion_progress"),
     path("", include("stratego_stats.api.urls")),
     path("clubs/", include("stratego_stats.clubs.urls")),

@@ -1,6 +1,7 @@
 """For the tests of friends and clubs."""
 
 import datetime
+import re
 
 from tests.records import record
 
@@ -20,3 +21,13 @@ def bens(result="loss", ending="unknown", **details):
 
 def press(client, offer, button="accept"):
     return client.post(f"/inbox/{offer.pk}/{button}/", {"facts": offer.facts})
+
+
+def undo(client, page):
+    """Presses Undo in the message on that page."""
+    (url,) = re.findall(r'action="(/inbox/answered/[^"]+)"', page.text)
+    return client.post(url, follow=True)
+
+
+def days(number):
+    return [DAY + datetime.timedelta(5 * step) for step in range(number)]

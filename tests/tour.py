@@ -18,19 +18,21 @@ from games.demo import demo_games
 from games.importing.services import upload
 from games.rules import RULESETS, Rules
 from games.rules.playing import play_out
-from games.services import add_game
+from games.services import add_game, delete_game
 from players.access import own_player, player_in
 from players.models import User
 from stratego_stats.clubs.services import found_club, join
 from stratego_stats.common.mail.limits import unsubscribe_token
+from stratego_stats.friends import offers
 from stratego_stats.friends.models import Twins
 from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, log_games
 from tests.records import party, record
 
+LONG_AGO = datetime.date(2001, 2, 3)
 NEVER = datetime.datetime(3000, 1, 1, tzinfo=datetime.UTC)
 SHEET = b"date,opponent,winner,player_lost\n2024-03-19,Sam,me,\n2024-03-20,Sam,me,bomb:7\n"
 UNCLEAR_DATES = b"date,opponent,winner\n03/04/2024,Sam,me\n"
-ODD_NAMES = b"Player,Opponent,Result\nKim,Samm,W\nKim,Sam,zzz\n"
+ODD_NAMES = b"Speler,Tegenstander,Uitslag\nKim,Samm,W\nKim,Sam,zzz\n"
 
 
 class Stop(NamedTuple):
@@ -61,12 +63,19 @@ def tour():
     )
     befriend(owner, friend)
     GameFactory(owner=friend, player="Ben", opponent="Eva", date=today)
+    for result in ("win", "loss"):
+        GameFactory(owner=owner, player="Eva", result=result, date=LONG_AGO)
+        GameFactory(owner=friend, player="Ben", opponent="Eva", result=result, date=LONG_AGO)
+    deleted = GameFactory(owner=friend, player="Ben", opponent="Eva", date=LONG_AGO.replace(day=20))
+    offers.accept(offer=deleted.offers.get(), by=owner)
+    delete_game(game=deleted)
     Twins.objects.create(one=games[0], other=games[1])
     club = found_club(founder=owner, name="De Mineur")
     join(club=club, user=friend)
     for result in ("win", "draw"):
         played = record(result, player="Eva", opponent="Noor", date=today - datetime.timedelta(9))
         club_game = add_game(me=player_in(owner, club.log), record=played)[0]
+    club.log.players.create(name="Cas", key="cas")
     TOTP.activate(secured, "A" * 32)
     RecoveryCodes.activate(secured)
     User.objects.filter(pk=secured.pk).update(is_staff=True, is_superuser=True)
@@ -114,7 +123,8 @@ def tour():
         ],
         owner: [
             *urls("home games new_game new_party track_game bin files players inbox clubs shares"),
-            *urls("jobs"),
+            *urls("jobs answered"),
+            *urls("match_histories", friend.own_log.pk),
             *urls(
                 "insights colours setups figure_games review versus offline api_tokens preferences"
             ),

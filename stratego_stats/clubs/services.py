@@ -1,14 +1,17 @@
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.erasing import start_erasing
-from players.access import own_player
+from jobs.models import Job
+from players.access import logs_managed_by, own_player
 from players.limits import check_room_for_club
 from players.links import new_token
-from players.models import Log, Membership, User
+from players.models import Log, Membership, Player, User
 from players.services import add_player
 from players.writing import writing
 from stratego_stats.clubs.models import Club, FormerMember
-from stratego_stats.friends.connections import disconnect, open_channels
+from stratego_stats.friends.connections import disconnect, link_guest, open_channels
+from stratego_stats.friends.delivery import start_delivery
 from stratego_stats.friends.models import Invitation
 
 
@@ -20,22 +23,48 @@ def found_club(*, founder: User, name: str) -> Club:
     return club
 
 
-def join(*, club: Club, user: User) -> None:
-    """A former member is their old player again, and anyone else a new one.
+@transaction.atomic
+def find_or_found_club(*, founder: User, name: str) -> tuple[Club, bool]:
+    """The club and whether it is new: a second tap finds the club of the first."""
+    User.objects.select_for_update(no_key=True).get(pk=founder.pk)
+    earlier = Club.objects.filter(log__name=name, log__in=logs_managed_by(founder)).first()
+    if earlier:
+        return earlier, False
+    return found_club(founder=founder, name=name), True
 
-    Only an invitation lets someone take the place of a guest.
+
+def join(*, club: Club, user: User, as_guest: Player | None = None) -> Job | None:
+    """A former member is their old player again. Anyone else is new, or takes a guest's place.
+
+    Returns the job that offers them the games that their player has there already, if any.
     """
     log = club.log
     with writing(log, user.own_log):
         club.refresh_from_db(fields=["log"])  # raises if its last member has just left
         check_room_for_club(user, log)
-        if log.memberships.get_or_create(user=user, defaults={"role": Membership.Role.MEMBER})[1]:
-            former = FormerMember.objects.filter(user=user, player__log=log)
-            was = log.players.filter(pk__in=former.values("player")[:1], user=None)
-            if not was.update(user=user, is_archived=False):
-                add_player(log=log, name=own_player(user).name, user=user)
-            former.delete()
-            open_channels(log, user.own_log)
+        if log.memberships.filter(user=user).exists():
+            return None
+        log.memberships.create(user=user, role=Membership.Role.MEMBER)
+        open_channels(log, user.own_log)
+        guest = former_player(club, user)
+        if guest is None and as_guest:
+            guest = log.players.filter(pk=as_guest.pk, user=None).first()
+        FormerMember.objects.filter(user=user, player__log=log).delete()
+        if guest is None:
+            add_player(log=log, name=own_player(user).name, user=user)
+            return None
+        return start_delivery("rejoin", link_guest(guest, user), user=user)
+
+
+def former_player(club: Club, user: User) -> Player | None:
+    former = FormerMember.objects.filter(user=user).values("player")
+    return club.log.players.filter(pk__in=former, user=None).first()
+
+
+def clubs_that_end_with(user: User) -> QuerySet[Club]:
+    """Those of which the user is the only member."""
+    others = Membership.objects.filter(log=OuterRef("log")).exclude(user=user)
+    return Club.objects.filter(log__memberships__user=user).exclude(Exists(others))
 
 
 def leave(*, club: Club, user: User) -> None:

@@ -1,5 +1,6 @@
 """Making one record of two accounts of a game."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from games.rules import Ending, GameRecord
@@ -36,3 +37,25 @@ def fuller(own: GameRecord, other: GameRecord) -> GameRecord:
         minutes=other.minutes if own.minutes is None else own.minutes,
         strikes=own.strikes or other.strikes,
     )
+
+
+def combinations(kept: GameRecord, spare: GameRecord) -> Iterator[GameRecord]:
+    """Ways to make one of two games in one log, the fullest first. Not each is a possible game."""
+    notes = "\n\n".join(dict.fromkeys(filter(None, [kept.notes, spare.notes])))
+    place = kept.place or spare.place
+    records = [kept]
+    if results_of(kept).keys() == results_of(spare).keys():
+        records.insert(0, fuller(kept, spare))
+    if results_of(kept) == results_of(spare):
+        from_the_spare = fuller(seated_like(spare, kept), kept)
+        has_the_moves = (bool(spare.board), bool(spare.strikes)) > (
+            bool(kept.board),
+            bool(kept.strikes),
+        )
+        records.insert(0 if has_the_moves else 1, from_the_spare)
+    for record in records:
+        yield replace(record, date=kept.date, place=place, notes=notes)
+
+
+def results_of(record: GameRecord) -> dict[str, str]:
+    return {side.name: side.result for side in record.sides}

@@ -22,7 +22,8 @@ class Comparison:
 
     @cached_property
     def mapping(self) -> PlayerMapping:
-        return PlayerMapping(self.games, self.target)
+        players = {side.player for game in self.games for side in game.sides.all()}
+        return PlayerMapping(players, self.target)
 
     def copy_of(self, game: Game) -> Game | None:
         """Also one in the bin."""

@@ -34,14 +34,14 @@ def accept_invitation(
         if not Invitation.objects.open().filter(pk=invitation.pk).delete()[0]:
             raise InvitationGoneError
         open_channels(log, own_log)
-        changes = _link(invitation.player, user)
+        changes = link_guest(invitation.player, user)
         if log.owner is None:
             check_room_for_club(user, log)
             log.memberships.get_or_create(user=user, defaults={"role": Membership.Role.MEMBER})
         else:
             known = inviter_is or own_log.players.filter(user=log.owner).first()
             inviter = known or add_player(log=own_log, name=own_player(log.owner).name)
-            changes += _link(inviter, log.owner)
+            changes += link_guest(inviter, log.owner)
         return start_delivery("invitation", changes, user=user)
 
 
@@ -57,12 +57,18 @@ def open_channels(one: Log, other: Log) -> None:
 def disconnect(one: Log, other: Log) -> None:
     """Each keeps every game, and the other becomes a guest."""
     with writing(one, other):
+        close_channels(one, other)
+        if offers := offers_between(one.pk, other.pk)[: SMALL + 1].count():
+            start_job("drop_offers", {"logs": [one.pk, other.pk]}, is_small=offers <= SMALL)
+
+
+def close_channels(one: Log, other: Log) -> None:
+    """The offers between the two no longer count. They are left for the caller to delete."""
+    with writing(one, other):
         for source, target in ((one, other), (other, one)):
             source.players.filter(user=target.owner_id or 0).update(user=None)
             Channel.objects.filter(source=source, target=target).delete()
             Alias.objects.filter(source__log=source, target__log=target).delete()
-        if offers := offers_between(one.pk, other.pk)[: SMALL + 1].count():
-            start_job("drop_offers", {"logs": [one.pk, other.pk]}, is_small=offers <= SMALL)
 
 
 def offers_between(one: int, other: int) -> QuerySet[Offer]:
@@ -70,7 +76,7 @@ def offers_between(one: int, other: int) -> QuerySet[Offer]:
     return offers.filter(Q(game__log=one) | Q(game__log=other))
 
 
-def _link(guest: Player, user: User) -> list[Change]:
+def link_guest(guest: Player, user: User) -> list[Change]:
     """Make the guest that user. Returns changes for all the user's games in the guest's log."""
     log = guest.log
     player = log.players.filter(user=user).first() or guest

@@ -78,3 +78,10 @@ def save_offers(offers: Sequence[Offer]) -> None:
         unique_fields=["game", "target"],
         update_fields=["state", "facts", "is_change", "reason"],
     )
+
+
+def keep_to_itself(copy: Game, targets: Iterable[int]) -> None:
+    """Those logs are not asked about the copy as it is now. Delivery still notes who agrees."""
+    present = facts(Game.objects.with_sides().get(pk=copy.pk))
+    ignored = Offer.State.IGNORED
+    save_offers([Offer(game=copy, target_id=key, state=ignored, facts=present) for key in targets])

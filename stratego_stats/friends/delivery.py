@@ -15,6 +15,7 @@ from jobs.services import SMALL, start_job
 from players.models import Log, User
 from stratego_stats.friends.models import Channel, Offer
 from stratego_stats.friends.offering import offer_change
+from stratego_stats.friends.removals import tell_of_removal
 from stratego_stats.friends.twins import notice_twins
 
 # A change that has waited this long for the request that made it was cut off.
@@ -37,8 +38,11 @@ def deliver_now(changes: Sequence[Change]) -> None:
         change = waiting.popleft()
         if change.has_moved:
             notice_twins(change)
-        for target in _logs_to_tell(change):
-            waiting.extend(offer_change(change, target))
+        if change.is_removal:
+            tell_of_removal(change)
+        else:
+            for target in _logs_to_tell(change):
+                waiting.extend(offer_change(change, target))
         delivered.append(change.pk)
     Change.objects.filter(pk__in=delivered).update(is_pending=False)
 

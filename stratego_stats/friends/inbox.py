@@ -1,7 +1,7 @@
 """An offer as its reader sees it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,8 +10,11 @@ from games.rules import GameRecord
 from games.wording.differences import Difference, differences
 from players.access import own_player
 from players.models import Log, Player, User
+from stratego_stats.friends.combining import results_of
 from stratego_stats.friends.comparison import Comparison
-from stratego_stats.friends.models import Offer
+from stratego_stats.friends.histories import match_histories
+from stratego_stats.friends.look_alikes import around
+from stratego_stats.friends.models import Offer, Parcel
 
 _LOOK_ALIKES_SHOWN = 5
 
@@ -28,8 +31,9 @@ class Item:
     sender: str
     record: GameRecord
     changes: list[Difference]
-    look_alikes: list[LookAlike]
+    look_alikes: list[LookAlike]  # the likeliest first
     is_left_out: bool
+    is_sender_gone: bool
 
 
 def items(keys: Sequence[int]) -> list[Item]:
@@ -37,16 +41,9 @@ def items(keys: Sequence[int]) -> list[Item]:
     by_logs = defaultdict(list)
     for offer in Offer.objects.filter(pk__in=keys).select_related("game__log", "target"):
         by_logs[offer.game.log, offer.target].append(offer)
-    found = {}
+    found: dict[int, Item] = {}
     for (source, target), offers in by_logs.items():
-        comparison = Comparison(source, target, [offer.game_id for offer in offers])
-        games = {game.pk: game for game in comparison.games}
-        sender = name_of(source, target)
-        me = _owners_player(target)
-        for offer in offers:
-            game = games.get(offer.game_id)
-            if game and comparison.is_as_offered(game, offer.facts):
-                found[offer.pk] = _item(offer, game, comparison, sender, me)
+        found |= {item.offer.pk: item for item in _items_between(source, target, offers)}
     return [found[key] for key in keys if key in found]
 
 
@@ -62,25 +59,53 @@ def as_seen_by_owner(game: Game) -> GameRecord:
     return game.record(_owners_player(game.log))
 
 
-def _item(offer: Offer, game: Game, comparison: Comparison, sender: str, me: Player | None) -> Item:
-    record = comparison.mapping.record(game)
-    copy = comparison.copy_of(game)
-    own = replace(copy.record(me), place="", notes="") if copy else record
-    if is_left_out := comparison.leaves_out(game):
-        record = own  # who did play is none of their business
-    alike = []
-    if keys := comparison.look_alikes(game)[:_LOOK_ALIKES_SHOWN]:
-        for other in Game.objects.filter(pk__in=keys).newest_first().with_sides():
-            logged = other.record(me)
-            alike.append(LookAlike(other, logged, _results(logged) == _results(record)))
-    alike.sort(key=lambda found: not found.has_same_result)
-    changes = differences(own, record) if copy else []
-    return Item(offer, sender, record, changes, alike, is_left_out)
+def _items_between(source: Log, target: Log, offers: Sequence[Offer]) -> Iterator[Item]:
+    comparison = Comparison(source, target, [offer.game_id for offer in offers])
+    games = {game.pk: game for game in comparison.games}
+    sender = name_of(source, target)
+    me = _owners_player(target)
+    partners = _partners(comparison)
+    is_sender_gone = source.is_club and Parcel.objects.filter(log=source).exists()
+    for offer in offers:
+        game = games.get(offer.game_id)
+        if game is None or not comparison.is_as_offered(game, offer.facts):
+            continue
+        record = comparison.mapping.record(game)
+        copy = comparison.copy_of(game)
+        own = replace(copy.record(me), place="", notes="") if copy else record
+        if is_left_out := comparison.leaves_out(game):
+            record = own  # who did play is none of their business
+        candidates = comparison.look_alikes(game)
+        yield Item(
+            offer=offer,
+            sender=sender,
+            record=record,
+            changes=differences(own, record) if copy else [],
+            look_alikes=_look_alikes(record, candidates, partners.get(game.pk), me),
+            is_left_out=is_left_out,
+            is_sender_gone=is_sender_gone,
+        )
+
+
+def _partners(comparison: Comparison) -> dict[int, int]:
+    """For the offered games around those days: which of the target's own each most likely is."""
+    days = [game.date for game in comparison.games if comparison.look_alikes(game)]
+    if not days:
+        return {}
+    match = match_histories(comparison.source, comparison.target, among=around(days))
+    return {offered.key: own.key for offered, own in match.pairs}
+
+
+def _look_alikes(
+    record: GameRecord, keys: Sequence[int], partner: int | None, me: Player | None
+) -> list[LookAlike]:
+    shown = sorted(keys, key=lambda key: key != partner)[:_LOOK_ALIKES_SHOWN]
+    found = []
+    for game in Game.objects.filter(pk__in=shown).newest_first().with_sides():
+        logged = game.record(me)
+        found.append(LookAlike(game, logged, results_of(logged) == results_of(record)))
+    return sorted(found, key=lambda one: (one.game.pk != partner, not one.has_same_result))
 
 
 def _owners_player(log: Log) -> Player | None:
     return None if log.is_club else log.players.filter(user=log.owner_id).first()
-
-
-def _results(record: GameRecord) -> dict[str, str]:
-    return {side.name: side.result for side in record.sides}

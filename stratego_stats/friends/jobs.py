@@ -1,25 +1,18 @@
 """The long work between logs."""
 
-from collections import defaultdict
-
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from games.changes import GAMES_A_CHANGE
 from games.merging import CannotMergeError, make_one_player
-from jobs.batches import batches_of, in_batches
+from jobs.batches import batches_of
 from jobs.models import Job
 from jobs.services import SMALL, start_job
 from jobs.work import Link, Steps, Work
-from players.counts import Count
 from players.models import Log, Player, User
 from players.writing import writing
 from stratego_stats.friends.connections import offers_between
 from stratego_stats.friends.delivery import deliver_now, leave_to
-from stratego_stats.friends.models import Channel, Offer, Twins
-from stratego_stats.friends.offers import accept_new
+from stratego_stats.friends.models import Channel
 
 
 class Deliver(Work):
@@ -50,6 +43,14 @@ class AcceptInvitation(Deliver):
 
     def next_page(self) -> Link:
         return Link(_("Inbox"), reverse("inbox"))
+
+
+class FetchClubGames(AcceptInvitation):
+    def title(self) -> str:
+        return _("Fetching the games that you played in the club")
+
+    def ending(self) -> str:
+        return _("You are a member of the club.")
 
 
 def start_merge(*, gone: Player, kept: Player, user: User) -> Job:
@@ -94,56 +95,6 @@ class MergePlayers(Deliver):
         if kept := Player.objects.filter(pk=self.job.arguments["kept"]).first():
             return Link(kept.name, reverse("player", args=[kept.pk]))
         return Link(_("Players"), reverse("players"))
-
-
-def start_confirming(*, user: User) -> Job:
-    """A second tap gives the job of the first."""
-    with writing(user.own_log):
-        if earlier := user.jobs.unfinished().filter(kind="confirm_all").first():
-            return earlier
-        offers = _new_offers(user)[: SMALL + 1].count()
-        return start_job("confirm_all", user=user, is_small=offers <= SMALL)
-
-
-class ConfirmAll(Work):
-    def steps(self) -> Steps:
-        job = self.job
-        user = User.objects.select_related("own_log").get(pk=job.user_id or 0)
-        offers = _new_offers(user).order_by("game").values_list("game__log", "pk")
-        by_source = defaultdict(list)
-        for source_key, key in offers:
-            by_source[source_key].append(key)
-        job.report(done=0, total=len(offers))
-        for source_key, keys in by_source.items():
-            for batch in in_batches(keys, GAMES_A_CHANGE):
-                if not (source := Log.objects.filter(pk=source_key).first()):
-                    break
-                with writing(user.own_log):
-                    copies = accept_new(source=source, offers=batch, by=user)
-                    added = self._added + len(copies.games)
-                    job.report(done=job.done + len(batch), outcome={"added": added})
-                yield
-                deliver_now(copies.changes)
-
-    @property
-    def _added(self) -> int:
-        return int(self.job.outcome.get("added", 0))
-
-    def title(self) -> str:
-        return _("Confirming your new games")
-
-    def ending(self) -> str:
-        text = ngettext("%s game is added to yours.", "%s games are added to yours.", self._added)
-        return text % Count(self._added)
-
-    def next_page(self) -> Link:
-        return Link(_("Inbox"), reverse("inbox"))
-
-
-def _new_offers(user: User) -> QuerySet[Offer]:
-    new = Offer.objects.filter(target=user.own_log, state=Offer.State.WAITING, is_change=False)
-    # Of two that their sender is being asked about, the later one needs a look.
-    return new.connected().exclude(game__in=Twins.objects.open().values("other"))
 
 
 class DropOffers(Work):

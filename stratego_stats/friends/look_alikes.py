@@ -1,9 +1,7 @@
 """Games that may be one and the same: the same players, on about the same day."""
 
-import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import islice
 from uuid import UUID
 
@@ -12,39 +10,40 @@ from django.db.models import Exists, OuterRef, Q
 from games.models import Game, GameQuerySet
 from players.models import Log
 from stratego_stats.friends.models import Twins
+from stratego_stats.friends.pairing import Day, Outline, days_around
 from stratego_stats.friends.player_mapping import PlayerMapping
 
 MOST_LOOK_ALIKES = 50
-_A_DAY = datetime.timedelta(1)  # a game that ends at midnight is on two days
-
-Day = datetime.date | None
-
-
-@dataclass
-class Outline:
-    """As much of a game as it takes to find its look-alikes."""
-
-    key: int
-    date: Day
-    common_key: UUID
-    author: int | None
-    players: set[int] = field(default_factory=set)
 
 
 def outlines(games: GameQuerySet) -> list[Outline]:
     found: dict[int, Outline] = {}
-    sides = games.values_list("pk", "date", "common_key", "entered_by", "sides__player")
-    for key, date, common_key, author, player in sides:
-        found.setdefault(key, Outline(key, date, common_key, author)).players.add(player)
+    columns = ("pk", "date", "common_key", "entered_by", "ruleset", "ending", "moves", "minutes")
+    for row in games.values(*columns, "sides__player", "sides__result"):
+        if row["pk"] not in found:
+            found[row["pk"]] = Outline(
+                key=row["pk"],
+                date=row["date"],
+                common_key=row["common_key"],
+                author=row["entered_by"],
+                ruleset=row["ruleset"],
+                details=(row["ending"], row["moves"], row["minutes"]),
+            )
+        found[row["pk"]].results[row["sides__player"]] = row["sides__result"]
     return list(found.values())
 
 
-def games_around(log: Log, days: Iterable[Day]) -> GameQuerySet:
-    near = {close for day in days for close in _days_around(day)}
+def around(days: Iterable[Day]) -> Q:
+    """Selects the games on or next to those days."""
+    near = {close for day in days for close in days_around(day)}
     on_those_days = Q(date__in=near - {None})
     if None in near:
         on_those_days |= Q(date=None)
-    return Game.objects.counted().filter(on_those_days, log=log)
+    return on_those_days
+
+
+def games_around(log: Log, days: Iterable[Day]) -> GameQuerySet:
+    return Game.objects.counted().filter(around(days), log=log)
 
 
 class Candidates:
@@ -53,12 +52,12 @@ class Candidates:
     def __init__(self, games: Iterable[Outline]) -> None:
         self._games: dict[tuple[Day, frozenset[int]], list[Outline]] = defaultdict(list)
         for game in sorted(games, key=lambda game: -game.key):
-            self._games[game.date, frozenset(game.players)].append(game)
+            self._games[game.date, frozenset(game.results)].append(game)
 
     def like(self, date: Day, players: Iterable[int]) -> Iterator[Outline]:
         """Newest first."""
         players = frozenset(players)
-        for day in _days_around(date):
+        for day in days_around(date):
             yield from self._games.get((day, players), [])
 
 
@@ -92,10 +91,6 @@ def look_alikes(games: Sequence[Game], target: Log, mapping: PlayerMapping) -> d
         )
         found[game.pk] = list(islice(alike, MOST_LOOK_ALIKES))
     return found
-
-
-def _days_around(day: Day) -> list[Day]:
-    return [day + _A_DAY, day, day - _A_DAY] if day else [None]
 
 
 def _holders(games: Sequence[Game], near: GameQuerySet) -> dict[UUID, set[int]]:

@@ -18,8 +18,13 @@ from stratego_stats.friends.notifications import tell_of_offers
 from stratego_stats.friends.player_mapping import facts
 
 
-def offer_change(change: Change, target: Log, *, is_sent: bool = False) -> list[Change]:
-    """Returns the changes that this made in the target. `is_sent` is for a member's own sending.
+def offer_change(
+    change: Change, target: Log, *, is_sent: bool = False, asks_again: bool = False
+) -> list[Change]:
+    """Returns the changes that this made in the target.
+
+    `is_sent` is for a member's own sending to a club. With `asks_again` the games go to the
+    target's inbox, whatever was answered before.
 
     The games are read under the target's lock and as they are now, so a late or repeated delivery
     never puts back an older version.
@@ -28,7 +33,7 @@ def offer_change(change: Change, target: Log, *, is_sent: bool = False) -> list[
         if channel is None:
             return []
         comparison = Comparison(change.log, target, change.games or [])
-        survey = _Survey(change, channel, comparison, is_sent=is_sent)
+        survey = _Survey(change, channel, comparison, is_sent=is_sent, asks_again=asks_again)
         games: dict[Step, list[Game]] = defaultdict(list)
         for game in comparison.games:
             games[decide(survey.situation_of(game))].append(game)
@@ -37,20 +42,34 @@ def offer_change(change: Change, target: Log, *, is_sent: bool = False) -> list[
         _note_declined(comparison, games[Step.NOTE_DECLINED])
         _note_agreed(comparison, games[Step.NOTE_AGREED])
         _offer(comparison, games[Step.OFFER])
+        if games[Step.OFFER] and not asks_again:
+            tell_of_offers(target)
         return _accept(survey, games[Step.ACCEPT])
+
+
+def as_change(log: Log, games: Sequence[int]) -> Change:
+    """To offer games that were not just saved. It is not stored."""
+    return Change(log=log, games=games)
 
 
 class _Survey:
     """Gathers what `decide` needs to know."""
 
     def __init__(
-        self, change: Change, channel: Channel, comparison: Comparison, *, is_sent: bool
+        self,
+        change: Change,
+        channel: Channel,
+        comparison: Comparison,
+        *,
+        is_sent: bool,
+        asks_again: bool,
     ) -> None:
         self.change = change
         self.channel = channel
         self.comparison = comparison
         self.target = comparison.target
         self.is_sent = is_sent
+        self.asks_again = asks_again
         earlier = Offer.objects.filter(game__in=comparison.games, target=self.target)
         self._offered_facts = dict(earlier.values_list("game", "facts"))
 
@@ -65,7 +84,7 @@ class _Survey:
 
     def situation_of(self, game: Game) -> Situation:
         is_concerned = self._is_concerned(game)
-        is_trusted = self._is_trusted(game)
+        is_trusted = not self.asks_again and self._is_trusted(game)
         return Situation(
             is_concerned=is_concerned,
             copy=self._copy(game, is_concerned),
@@ -92,7 +111,7 @@ class _Survey:
         if game.pk not in self._offered_facts:
             return Offered.NEVER
         is_the_same = self._offered_facts[game.pk] == facts(game)
-        return Offered.AS_IT_IS if is_the_same else Offered.OTHERWISE
+        return Offered.AS_IT_IS if is_the_same and not self.asks_again else Offered.OTHERWISE
 
     def _is_trusted(self, game: Game) -> bool:
         copy = self.comparison.copy_of(game)
@@ -100,7 +119,9 @@ class _Survey:
             return copy is None or copy.may_be_changed_by(self.user)
         if self.channel.is_trusted:
             return True
-        return copy is None and game.is_the_word_of(self.user)
+        # What they entered in a club themselves. A merge may have put them in such a game.
+        is_own_entry = self.comparison.source.is_club and game.is_the_word_of(self.user)
+        return copy is None and is_own_entry and not self.change.is_merge
 
     def _is_doubtful(self, game: Game) -> bool:
         copy = self.comparison.copy_of(game)
@@ -147,7 +168,6 @@ def _offer(comparison: Comparison, games: Sequence[Game]) -> None:
             for game, copy in copies.items()
         ]
     )
-    tell_of_offers(comparison.target)
 
 
 def _accept(survey: _Survey, games: Sequence[Game]) -> list[Change]:

@@ -6,15 +6,17 @@ from contextlib import contextmanager
 from games import services
 from games.changes import deliver_after_commit
 from games.models import Change, Game
+from games.rules import GameRecord
 from players.access import player_in
 from players.models import Log, User
 from players.writing import writing
-from stratego_stats.friends import copying
+from stratego_stats.friends import copying, ties
+from stratego_stats.friends.answers import add_effects, changed, remember
 from stratego_stats.friends.channels import receiving
-from stratego_stats.friends.combining import fuller
 from stratego_stats.friends.comparison import Comparison
-from stratego_stats.friends.models import Offer
-from stratego_stats.friends.offering import offer_change
+from stratego_stats.friends.models import Answer, Effect, Offer
+from stratego_stats.friends.notifications import tell_of_offers
+from stratego_stats.friends.offering import as_change, offer_change
 
 
 class OutdatedOfferError(Exception):
@@ -22,38 +24,50 @@ class OutdatedOfferError(Exception):
 
 
 def send_to_club(*, game: Game, club: Log) -> None:
-    deliver_after_commit(offer_change(_as_change(game), club, is_sent=True))
+    deliver_after_commit(offer_change(as_change(game.log, [game.pk]), club, is_sent=True))
 
 
-def accept(*, offer: Offer, by: User) -> Game:
-    """The target's copy, which is in the bin if its owner was corrected out of the game."""
-    me = player_in(by, offer.target_id)
-    with _answering(offer) as (comparison, game):
+def send_again(*, offer: Offer) -> None:
+    with writing(offer.target):
+        offer_change(as_change(offer.game.log, [offer.game_id]), offer.target, asks_again=True)
+        tell_of_offers(offer.target)
+
+
+def accept(*, offer: Offer, by: User) -> Answer:
+    """If the reader was corrected out of the game, their copy goes to the bin."""
+    target = offer.target
+    with _answering(offer, Offer.State.ACCEPTED) as (comparison, game):
         copy = comparison.copy_of(game)
         if copy is None:
-            copies = copying.make_copies(comparison, [game])
+            copies = _make_copies(comparison, [game])
             deliver_after_commit(copies.changes)
-            return copies.games[0]
+            added = Effect(deed=Effect.Deed.ADDED, own=copies.games[0], other=game)
+            return remember(Answer.Kind.CONFIRMED, by, target, _shown(comparison, game), [added])
         if copy.deleted_at or copy.is_staged or not copy.may_be_changed_by(by):
             raise OutdatedOfferError
+
+        _close_other_versions([game], target)
+        before = copy.record()
+        asked = Effect(deed=Effect.Deed.ANSWERED, other=game)
         if comparison.leaves_out(game):
             services.delete_game(game=copy, by=by)
-        else:
-            deliver_after_commit(copying.update_copy(comparison, game, copy, me))
-        return copy
+            binned = Effect(deed=Effect.Deed.BINNED, own=copy)
+            return remember(Answer.Kind.REMOVED, by, target, before, [asked, binned])
+        deliver_after_commit(copying.update_copy(comparison, game, copy, player_in(by, target)))
+        effects = [asked, changed(copy, before)]
+        return remember(Answer.Kind.CHANGED, by, target, copy.record(), effects)
 
 
-def accept_new(*, source: Log, offers: Sequence[int], by: User) -> services.Copies:
+def accept_new(*, source: Log, offers: Sequence[int], answer: Answer) -> list[Change]:
     """Those of the offers that are still new, and not of a game that the user may have already.
 
     The caller has the changes delivered.
     """
-    target = by.own_log
-    with receiving(source, target) as channel:
+    with receiving(source, answer.log) as channel:
         # By key alone, or SQLite would search all waiting offers for these few.
         rows = Offer.objects.filter(pk__in=offers) if channel else []
         offered = {offer.game_id: offer.facts for offer in rows if offer.is_new}
-        comparison = Comparison(source, target, list(offered))
+        comparison = Comparison(source, answer.log, list(offered))
         games = [
             game
             for game in comparison.games
@@ -62,75 +76,103 @@ def accept_new(*, source: Log, offers: Sequence[int], by: User) -> services.Copi
             and copying.can_copy(comparison, game)
             and not comparison.look_alikes(game)
         ]
-        return copying.make_copies(comparison, games)
+        copies = _make_copies(comparison, games)
+        pairs = zip(copies.games, games, strict=True)
+        added = [Effect(deed=Effect.Deed.ADDED, own=copy, other=game) for copy, game in pairs]
+        add_effects(answer, added)
+        return copies.changes
 
 
-def make_one(*, offer: Offer, by: User, own: Game) -> None:
-    """Tie the target's own game to the one offered, and fill its gaps from that."""
-    me = player_in(by, offer.target_id)
-    # Every copy of the own game gets the other's key, so their logs are written too.
-    holders = list(Log.objects.filter(games__common_key=own.common_key))
-    with writing(offer.game.log, offer.target, *holders), _answering(offer) as (comparison, game):
+def make_one(*, offer: Offer, by: User, own: Game) -> Answer:
+    """Tie the target's own game to the one offered."""
+    with (
+        writing(offer.game.log, offer.target, *ties.holders_of(own)),
+        _answering(offer, Offer.State.ACCEPTED) as (comparison, game),
+    ):
         if own.pk not in comparison.look_alikes(game):
             raise OutdatedOfferError
-        own = Game.objects.with_sides().get(pk=own.pk)
-        comparison.mapping.introduce(game)
-        has_both = Game.objects.filter(common_key=game.common_key).values("log")
-        tied = Game.objects.filter(common_key=own.common_key).exclude(log__in=has_both)
-        tied.update(common_key=game.common_key)
-        own.offers.filter(target=game.log_id).delete()
-        Offer.objects.open().of_the_same_games([game], offer.target).update(is_change=True)
-
-        if own.may_be_changed_by(by):
-            combined = fuller(own.record(), comparison.mapping.record(game))
-            record = combined if copying.is_possible(me, combined) else own.record()
-            deliver_after_commit(services.receive_change(me=me, game=own, record=record))
-        else:  # what it adds is then a change, for the admins to confirm
-            offer.delete()
-            deliver_after_commit(offer_change(_as_change(game), offer.target))
+        effects = ties.tie(comparison, game, Game.objects.with_sides().get(pk=own.pk), by)
+        return remember(Answer.Kind.TIED, by, offer.target, _shown(comparison, game), effects)
 
 
-def dispute(*, offer: Offer, reason: str) -> None:
-    _turn_down(offer, state=Offer.State.DISPUTED, reason=reason)
+def match(*, offer: Offer, own: Game, answer: Answer) -> None:
+    """As `make_one`, for one of many. The sender is not asked about details that differ."""
+    with (
+        writing(offer.game.log, offer.target, *ties.holders_of(own)),
+        _answering(offer, Offer.State.ACCEPTED) as (comparison, game),
+    ):
+        holders = Game.objects.filter(common_key=game.common_key).values("log")
+        is_told_apart = Game.objects.filter(common_key=own.common_key, log__in=holders).exists()
+        unchanged = Game.objects.counted().filter(pk=own.pk, version=own.version)
+        if is_told_apart or not unchanged.exists():
+            raise OutdatedOfferError
+        add_effects(answer, ties.tie(comparison, game, own, answer.user))
+        copying.keep_to_itself(own, [game.log_id])
 
 
-def ignore(*, offer: Offer) -> None:
+def dispute(*, offer: Offer, by: User, reason: str) -> Answer:
+    return _turn_down(offer, by, Answer.Kind.DISPUTED, Offer.State.DISPUTED, reason)
+
+
+def ignore(*, offer: Offer, by: User) -> Answer:
+    kind = Answer.Kind.KEPT_VERSION if offer.is_change else Answer.Kind.LEFT_OUT
     with writing(offer.target):
-        _turn_down(offer, state=Offer.State.IGNORED)
+        answer = _turn_down(offer, by, kind, Offer.State.IGNORED)
         if offer.target.is_club and not offer.is_change:
             offer.delete()  # it is in the club only if it is sent again
+        return answer
 
 
-def uphold(*, offer: Offer) -> None:
-    with writing(offer.target):
+def uphold(*, offer: Offer, by: User) -> Answer:
+    game = offer.game
+    with writing(offer.target, game.log):
         _move(offer, [Offer.State.DISPUTED], state=Offer.State.UPHELD)
+        upheld = Effect(deed=Effect.Deed.UPHELD, own=game, details={"offer": offer.pk})
+        return remember(Answer.Kind.UPHELD, by, game.log, game.record(), [upheld])
 
 
 @contextmanager
-def _answering(offer: Offer) -> Iterator[tuple[Comparison, Game]]:
-    """Marks the offer as accepted, if its game is still what the reader saw."""
+def _answering(offer: Offer, state: str, reason: str = "") -> Iterator[tuple[Comparison, Game]]:
+    """Gives the offer that state, if its game is still what the reader saw."""
     with receiving(offer.game.log, offer.target) as channel:
         comparison = Comparison(offer.game.log, offer.target, [offer.game_id])
         game = next(iter(comparison.games), None)
         if not (channel and game and comparison.is_as_offered(game, offer.facts)):
             raise OutdatedOfferError
-        _move(offer, Offer.OPEN, state=Offer.State.ACCEPTED, reason="")
+        _move(offer, Offer.OPEN, state=state, reason=reason)
         yield comparison, game
 
 
-def _turn_down(offer: Offer, **changes: str) -> None:
+def _turn_down(offer: Offer, by: User, kind: str, state: str, reason: str = "") -> Answer:
     """A game that comes from a friend and from a club is answered to both."""
-    with writing(offer.target):
-        _move(offer, Offer.OPEN, **changes)
-        Offer.objects.open().of_the_same_games([offer.game], offer.target).update(**changes)
+    with _answering(offer, state, reason) as (comparison, game):
+        others = Offer.objects.open().of_the_same_games([game], offer.target)
+        others.update(state=state, reason=reason)
+        asked = Effect(deed=Effect.Deed.ANSWERED, other=game)
+        return remember(kind, by, offer.target, _shown(comparison, game), [asked])
+
+
+def _make_copies(comparison: Comparison, games: Sequence[Game]) -> services.Copies:
+    _close_other_versions(games, comparison.target)
+    return copying.make_copies(comparison, games)
+
+
+def _close_other_versions(games: Sequence[Game], target: Log) -> None:
+    """Or a friend's copy that has yet to hear of a correction would be offered as the next one."""
+    offers = Offer.objects.of_the_same_games(games, target).values_list("pk", "state")
+    still_open = [key for key, state in offers if state in Offer.OPEN]
+    Offer.objects.filter(pk__in=still_open).update(state=Offer.State.IGNORED)
+
+
+def _shown(comparison: Comparison, game: Game) -> GameRecord:
+    """Whoever was corrected out of a game is not told who did play."""
+    copy = comparison.copy_of(game)
+    if copy and comparison.leaves_out(game):
+        return copy.record()
+    return comparison.mapping.record(game)
 
 
 def _move(offer: Offer, states: Sequence[str], **changes: str) -> None:
     as_seen = Offer.objects.filter(pk=offer.pk, facts=offer.facts, state__in=states)
     if not as_seen.filter(game__deleted_at=None).update(**changes):
         raise OutdatedOfferError
-
-
-def _as_change(game: Game) -> Change:
-    """To offer a game that was not just saved. It is not stored."""
-    return Change(log=game.log, games=[game.pk])

@@ -1,6 +1,6 @@
 """A game of one log in the terms of another: its players, and no place, notes or set-up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from django.db.models import Q
@@ -28,11 +28,10 @@ def facts(game: Game, players: Mapping[int, Player | None] | None = None) -> str
 
 
 class PlayerMapping:
-    """Who the players of some games are in another log."""
+    """Who some players of one log are in another."""
 
-    def __init__(self, games: Sequence[Game], target: Log) -> None:
+    def __init__(self, ours: Collection[Player], target: Log) -> None:
         self._target = target
-        ours = {side.player for game in games for side in game.sides.all()}
         aliases = Alias.objects.filter(source__in=ours).select_related("target").order_by("pk")
         self._aliases = {
             alias.source_id: alias.target for alias in aliases if alias.target.log_id == target.pk
@@ -48,7 +47,7 @@ class PlayerMapping:
         self._by_name = {player.key: player for player in known}
 
     def players(self, game: Game) -> dict[int, Player | None]:
-        return {side.player_id: self._find(side.player) for side in game.sides.all()}
+        return {side.player_id: self.find(side.player) for side in game.sides.all()}
 
     def record(self, game: Game) -> GameRecord:
         record = game.record()
@@ -69,7 +68,7 @@ class PlayerMapping:
         """The game's players in the target. Makes those that it lacks, and notes who is who."""
         for side in game.sides.all():
             ours = side.player
-            theirs = self._find(ours) or add_player(log=self._target, name=ours.name)
+            theirs = self.find(ours) or add_player(log=self._target, name=ours.name)
             if self._aliases.get(ours.pk) != theirs:
                 self._aliases[ours.pk] = theirs
                 Alias.objects.bulk_create(
@@ -77,12 +76,7 @@ class PlayerMapping:
                 )
         return [self._aliases[side.player_id] for side in game.sides.all()]
 
-    def _has_alias(self, player: Player) -> bool:
-        """One that settles it: a player with an account is whoever has that account there."""
-        alias = self._aliases.get(player.pk)
-        return alias is not None and player.user_id in (None, alias.user_id)
-
-    def _find(self, player: Player) -> Player | None:
+    def find(self, player: Player) -> Player | None:
         if linked := self._by_user.get(player.user_id or 0):
             return linked
         alias = self._aliases.get(player.pk)
@@ -92,3 +86,8 @@ class PlayerMapping:
         # In a club a member's name means that member, as it does in the club's own form.
         means_a_member = self._target.is_club and not player.user_id
         return namesake if namesake and (means_a_member or not namesake.user_id) else None
+
+    def _has_alias(self, player: Player) -> bool:
+        """One that settles it: a player with an account is whoever has that account there."""
+        alias = self._aliases.get(player.pk)
+        return alias is not None and player.user_id in (None, alias.user_id)

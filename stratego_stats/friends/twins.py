@@ -1,12 +1,17 @@
 """Two games that a merge or a correction has made alike, after each was entered by someone else."""
 
 from games import services
-from games.changes import games_in
+from games.changes import deliver_after_commit, games_in
 from games.models import Change, Game
+from players.access import player_in
 from players.models import User
 from players.writing import writing
-from stratego_stats.friends.look_alikes import Candidates, games_around, outlines
-from stratego_stats.friends.models import Twins
+from stratego_stats.friends.answers import changed, remember
+from stratego_stats.friends.combining import combinations
+from stratego_stats.friends.copying import is_possible
+from stratego_stats.friends.look_alikes import games_around, outlines
+from stratego_stats.friends.models import Answer, Effect, Twins
+from stratego_stats.friends.pairing import pair_up
 
 
 def notice_twins(change: Change) -> None:
@@ -25,38 +30,54 @@ def _twins_in(change: Change) -> list[Twins]:
     near = games_around(change.log, [game.date for game in dated])
     authors = {game.author for game in dated}
     if len(authors) == 1:
-        near = near.exclude(entered_by=authors.pop())
+        near = near.exclude(entered_by=next(iter(authors)))
     if not (others := outlines(near)):
         return []
     # Games that moved together were told apart before.
     moved = games_in(change.log.changes.filter(version=change.version, has_moved=True))
-    candidates = Candidates(other for other in others if other.key not in moved)
+    stayed = [other for other in others if other.key not in moved]
     return [
         Twins(one_id=min(game.key, other.key), other_id=max(game.key, other.key))
-        for game in dated
-        for other in candidates.like(game.date, game.players)
-        if other.author != game.author
+        for author in authors
+        for game, other in pair_up(
+            (game for game in dated if game.author == author),
+            (other for other in stayed if other.author != author),
+        )
     ]
 
 
-def spare(twins: Twins) -> Game:
-    """The one that fewer logs have. Every log that holds both comes to the same answer."""
-    return min(
-        twins.one,
-        twins.other,
+def kept_and_spare(twins: Twins) -> tuple[Game, Game]:
+    """The spare is the one that fewer logs have. Every log that holds both comes to the same."""
+    spare, kept = sorted(
+        (twins.one, twins.other),
         key=lambda game: (Game.objects.filter(common_key=game.common_key).count(), game.common_key),
     )
+    return kept, spare
 
 
-def keep_one(*, twins: Twins, by: User) -> Game:
-    """Put the spare one in the bin, and return it."""
-    with writing(twins.one.log):
-        game = spare(twins)
-        services.delete_game(game=game, by=by)
+def keep_one(*, twins: Twins, by: User) -> Answer:
+    """One takes over the other's details, and the other goes to the bin.
+
+    The question stays, and is open again if that game is restored.
+    """
+    log = twins.one.log
+    me = player_in(by, log)
+    with writing(log):
+        kept, spare = kept_and_spare(Twins.objects.open().get(pk=twins.pk))
+        before = kept.record()
+        services.delete_game(game=spare, by=by)
+        effects = [Effect(deed=Effect.Deed.BINNED, own=spare)]
+        attempts = combinations(before, spare.record())
+        record = next((record for record in attempts if is_possible(me, record)), before)
+        if record != before:
+            deliver_after_commit(services.receive_change(me=me, game=kept, record=record))
+            effects.append(changed(kept, before))
+        return remember(Answer.Kind.KEPT_ONE, by, log, record, effects)
+
+
+def keep_both(*, twins: Twins, by: User) -> Answer:
+    log = twins.one.log
+    with writing(log):
         twins.delete()
-    return game
-
-
-def keep_both(*, twins: Twins) -> None:
-    with writing(twins.one.log):
-        twins.delete()
+        told_apart = Effect(deed=Effect.Deed.TOLD_APART, own=twins.one, other=twins.other)
+        return remember(Answer.Kind.KEPT_BOTH, by, log, twins.one.record(), [told_apart])

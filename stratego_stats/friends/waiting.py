@@ -5,7 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from players.models import User
-from stratego_stats.friends.models import Channel, Offer, Twins
+from stratego_stats.friends.models import Channel, Offer, Removal, Twins
 
 
 class WaitingOffer(NamedTuple):
@@ -15,6 +15,7 @@ class WaitingOffer(NamedTuple):
     common_key: UUID
     is_change: bool
     target_owner: int | None
+    source_owner: int | None
 
 
 class Inbox:
@@ -25,9 +26,16 @@ class Inbox:
 
     @cached_property
     def offers(self) -> list[WaitingOffer]:
-        """Oldest game first. One that comes from a friend and from a club is asked about once."""
-        first = sorted(self._first_offers)[: self.most_listed]
-        return list({(offer.target, offer.common_key): offer for offer in first}.values())
+        """Oldest game first. One that comes from several logs is asked about once.
+
+        A club's version is the one that counts, and else that of whoever entered the game.
+        """
+        chosen: dict[tuple[int, UUID], WaitingOffer] = {}
+        for offer in sorted(self._first_offers)[: self.most_listed]:
+            game = (offer.target, offer.common_key)
+            if game not in chosen or (chosen[game].source_owner and not offer.source_owner):
+                chosen[game] = offer
+        return list(chosen.values())
 
     @property
     def has_more(self) -> bool:
@@ -47,6 +55,8 @@ class Inbox:
             count += Offer.objects.to_settle(self._user).count()
         if Twins.objects.exists():
             count += Twins.objects.to_decide(self._user).count()
+        if Removal.objects.filter(is_kept=False).exists():
+            count += Removal.objects.to_decide(self._user).count()
         return count
 
     @property
@@ -65,7 +75,15 @@ class Inbox:
         """
         logs = list(self._user.memberships.values_list("log", flat=True))
         candidates = Offer.objects.open().filter(target__in=logs).order_by("pk")
-        columns = ("game", "pk", "target", "game__common_key", "is_change", "target__owner")
+        columns = (
+            "game",
+            "pk",
+            "target",
+            "game__common_key",
+            "is_change",
+            "target__owner",
+            "game__log__owner",
+        )
         size = self.most_listed + 1
         found: list[WaitingOffer] = []
         keys = list(candidates.values_list("pk", flat=True)[:size])

@@ -1,8 +1,7 @@
 """Deleting an account: it is closed at once, and its rows go in a job."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from allauth.account.models import EmailAddress
 from django.urls import reverse
@@ -17,29 +16,32 @@ from jobs.work import Link, Steps, Work
 from players.models import Log, User
 from players.writing import writing
 from stratego_stats.clubs.services import leave
-from stratego_stats.friends.connections import disconnect
+from stratego_stats.friends.connections import close_channels
+from stratego_stats.friends.parcels import fill_parcel, forget_parcels, start_parcel
 
 
 def remove_user(user: User) -> Job:
     """With their log, links and details. Other logs keep their games, against a guest."""
-    with _parted_from_everyone(user):
-        _close(user)
-        is_small = erasing.is_small(user.own_log)
-        return start_job("delete_account", {"user": user.pk}, is_small=is_small)
-
-
-@contextmanager
-def _parted_from_everyone(user: User) -> Iterator[None]:
-    """Leave every club and friend, in one transaction with what follows."""
     own_log = user.own_log
-    connected = list(Log.objects.filter(channels_in__source=own_log))
+    connected = _connected_to(own_log)
     with writing(own_log, *connected):
-        for log in connected:
-            if log.is_club:
-                leave(club=log.club, user=user)
-            else:
-                disconnect(own_log, log)
-        yield
+        parcels = [start_parcel(own_log, log) for log in connected if not log.is_club]
+        _part_from(connected, user)
+        _close(user)
+        arguments = {"user": user.pk, "parcels": [parcel.pk for parcel in parcels if parcel]}
+        return start_job("delete_account", arguments, is_small=erasing.is_small(own_log))
+
+
+def _connected_to(own_log: Log) -> list[Log]:
+    return list(Log.objects.filter(channels_in__source=own_log))
+
+
+def _part_from(logs: Sequence[Log], user: User) -> None:
+    for log in logs:
+        if log.is_club:
+            leave(club=log.club, user=user)
+        else:
+            close_channels(user.own_log, log)
 
 
 def _close(user: User) -> None:
@@ -59,8 +61,12 @@ class DeleteAccount(Work):
         if user is None:
             return
         # Again, for a friend or club that was added at the very moment of closing.
-        with _parted_from_everyone(user):
+        connected = _connected_to(user.own_log)
+        with writing(user.own_log, *connected):
+            _part_from(connected, user)
             self.job.report()
+        for parcel in self.job.arguments.get("parcels", []):
+            yield from fill_parcel(parcel, user.own_log, self.job)
         yield from erasing.empty(user.own_log, self.job)
         # Copies in other logs name who entered them, and can be as many as the user's own.
         for field in ("entered_by", "changed_by"):
@@ -70,6 +76,7 @@ class DeleteAccount(Work):
                 yield
         with writing(user.own_log):
             user.delete()
+            forget_parcels()
 
     def title(self) -> str:
         return _("Deleting your account")

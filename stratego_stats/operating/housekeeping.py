@@ -14,7 +14,9 @@ from games.models import Import
 from games.services import purge_old_games
 from jobs.services import forget_old_jobs
 from stratego_stats.common.mail.limits import forget_old_mail
+from stratego_stats.friends.answers import forget_old_answers
 from stratego_stats.friends.models import INVITATION_TIME, Invitation
+from stratego_stats.friends.parcels import forget_parcels
 
 UPLOAD_TIME = datetime.timedelta(days=1)
 ADMIN_HISTORY_TIME = datetime.timedelta(days=90)  # it names users who have been deleted
@@ -30,6 +32,8 @@ def tidy() -> None:
     forget_old_mail()
     forget_old_changes()
     forget_old_jobs()
+    forget_old_answers()
+    forget_parcels()
     LogEntry.objects.filter(action_time__lte=now - ADMIN_HISTORY_TIME).delete()
     # Django's cache drops an entry only when it is read again, and these hold visitors' addresses.
     with connection.cursor() as cursor:

@@ -15,9 +15,11 @@ from jobs.models import Job
 from jobs.runner import end_leases
 from jobs.services import run_due_jobs
 from players.models import Log, Player, User
+from stratego_stats.friends.confirming import start_confirming, start_matching
 from stratego_stats.friends.delivery import deliver_overdue
-from stratego_stats.friends.jobs import start_confirming, start_merge
+from stratego_stats.friends.jobs import start_merge
 from stratego_stats.friends.models import Offer
+from stratego_stats.friends.undoing import start_undoing
 from stratego_stats.operating.account_deletion import remove_user
 from tests.commits import killed_at, rolled_back
 from tests.factories import PASSWORD, UserFactory, befriend, log_games
@@ -34,10 +36,13 @@ def in_many_steps(monkeypatch):
     """So that three games are a long job."""
     for module in ("games.importing.services", "games.erasing", "stratego_stats.friends.jobs"):
         monkeypatch.setattr(f"{module}.SMALL", -1)
-    for module in ("delivery", "connections"):
+    for module in ("delivery", "connections", "confirming"):
         monkeypatch.setattr(f"stratego_stats.friends.{module}.SMALL", -1)
-    for module in ("games.changes", "stratego_stats.friends.jobs"):
-        monkeypatch.setattr(f"{module}.GAMES_A_CHANGE", 2)
+    for module in ("confirming", "undoing", "parcels"):
+        monkeypatch.setattr(f"stratego_stats.friends.{module}.GAMES_A_CHANGE", 2)
+    monkeypatch.setattr("games.changes.GAMES_A_CHANGE", 2)
+    monkeypatch.setattr("stratego_stats.friends.confirming._MATCHED_AT_ONCE", -1)
+    monkeypatch.setattr("stratego_stats.friends.undoing._DONE_AT_ONCE", -1)
     monkeypatch.setattr("games.importing.parts.GAMES_A_PART", 2)
     monkeypatch.setattr("jobs.batches.batches_of.__defaults__", (2,))
     monkeypatch.setattr("stratego_stats.friends.delivery.OVERDUE", datetime.timedelta(0))
@@ -97,6 +102,25 @@ def a_deletion(ada, ben):
     remove_user(ada)
 
 
+def an_undone_answer(ada, ben):
+    confirm_all(ada, ben)
+    run_due_jobs()
+    start_undoing(answer=ben.answers.get())
+
+
+def a_match(ada, ben):
+    log_games(ben, [record("loss", player="Ben", opponent="Ada")])
+    an_invitation(ada, ben)
+    run_due_jobs()
+    start_matching(user=ben, source=ada.own_log)
+
+
+def a_deletion_while_games_wait(ada, ben):
+    an_invitation(ada, ben)
+    run_due_jobs()
+    remove_user(ada)
+
+
 def against_ben(log_owner):
     games = Game.objects.counted().filter(log__owner__username=log_owner)
     return games.filter(sides__player__name="Ben").count()
@@ -119,6 +143,9 @@ def restart():
         (an_invitation, GAMES, 0, GAMES),
         (confirm_all, GAMES, GAMES, 0),
         (a_deletion, 0, GAMES, 0),
+        (an_undone_answer, GAMES, 0, GAMES),
+        (a_match, GAMES, GAMES, 0),
+        (a_deletion_while_games_wait, 0, 0, GAMES),
     ],
 )
 def test_a_job_that_is_killed_at_any_query_ends_whole(
@@ -136,7 +163,8 @@ def test_a_job_that_is_killed_at_any_query_ends_whole(
             restart()
             found = (against_ben("Ada"), against_ben("Ben"), Offer.objects.count_for(ben))
             assert found == (adas, bens, waiting), kills
-            assert (Game.objects.count(), Side.objects.count()) == (adas + bens, 2 * (adas + bens))
+            stored = adas + bens + Game.objects.exclude(log__parcel=None).count()
+            assert (Game.objects.count(), Side.objects.count()) == (stored, 2 * stored)
             assert not Job.objects.exclude(state="done"), kills
             assert not Change.objects.filter(is_pending=True), kills
         if not kills:

@@ -9,15 +9,16 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from games.importing.services import upload
-from games.services import add_game
+from games.services import add_game, delete_game
 from players.access import own_player, player_in
 from stratego_stats.clubs.services import found_club
 from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends import offers
-from stratego_stats.friends.models import Offer, Twins
+from stratego_stats.friends.models import Offer, Removal, Twins
 from stratego_stats.sharing.models import Share
 from tests.factories import GameFactory, UserFactory, befriend
 from tests.support import undone_afterwards
+from tests.together import DAY
 from tests.tour import tour
 
 PUBLIC = "anyone; shows nobody's games but the reader's own"
@@ -93,6 +94,11 @@ RULES = {
     "uphold_offer": (MEMBERS, "dispute"),
     "make_one_game": (MEMBERS, "offer_and_game"),
     **dict.fromkeys(("keep_one_twin", "keep_both_twins"), (MEMBERS, "twins")),
+    **dict.fromkeys(("remove_too", "keep_removed"), (MEMBERS, "removal")),
+    **dict.fromkeys(("match_histories", "confirm_match"), (MEMBERS, "sender")),
+    **dict.fromkeys(("answered", "download_all"), (SIGNED_IN, None)),
+    "undo_answer": (MEMBERS, "answer"),
+    "send_again": (MEMBERS, "game_and_offer"),
     "invitation": (TOKEN, "invitation"),
     "join_club": (TOKEN, "join"),
     "shared": (TOKEN, "token"),
@@ -162,7 +168,15 @@ def cast(owner):
     )
     offer = Offer.objects.to_decide(owner).earliest("pk")
     dispute = GameFactory(owner=owner, opponent=friend.username).offers.get()
-    offers.dispute(offer=dispute, reason="No")
+    offers.dispute(offer=dispute, by=friend, reason="No")
+    copy = (
+        offers.accept(
+            offer=GameFactory(owner=friend, opponent="Ada", date=DAY).offers.get(), by=owner
+        )
+        .effects.get()
+        .own
+    )
+    delete_game(game=friend.own_log.games.get(date=DAY))
     import_ = upload(user=owner, files=[(f"{name}.csv", b"opponent,winner\nSecretname,?\n")])
     keys = {
         None: [],
@@ -177,6 +191,10 @@ def cast(owner):
         "offer": [offer.pk],
         "offer_and_game": [offer.pk, game.uuid],
         "dispute": [dispute.pk],
+        "removal": [Removal.objects.get(game=copy).pk],
+        "answer": [owner.answers.get().uuid],
+        "sender": [club.log_id],
+        "game_and_offer": [dispute.game.uuid, dispute.pk],
         "job": [import_.last_job.uuid],
         "import_and_file": [import_.uuid, import_.files.get().pk],
         "twins": [Twins.objects.create(one=game, other=GameFactory(owner=owner)).pk],

@@ -11,8 +11,10 @@ from players.access import SignedInRequest, get_visible_or_404, is_admin, requir
 from players.limits import TooManyClubsError
 from players.models import Membership, User
 from stratego_stats.clubs import services
-from stratego_stats.clubs.forms import NewClubForm, SettingsForm
+from stratego_stats.clubs.forms import JoinForm, NewClubForm, SettingsForm
 from stratego_stats.clubs.models import Club
+from stratego_stats.clubs.namesakes import namesakes
+from stratego_stats.common.repeats import harmless_twice
 from stratego_stats.common.stale_pages import posts_only_with
 from stratego_stats.common.tokens import by_token
 from stratego_stats.friends.models import Channel, Offer
@@ -27,11 +29,14 @@ def clubs(request: SignedInRequest) -> HttpResponse:
     form = NewClubForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            club = services.found_club(founder=request.user, name=form.cleaned_data["name"])
+            club, is_new = services.find_or_found_club(founder=request.user, **form.cleaned_data)
         except TooManyClubsError as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, _("The club is started."))
+            if is_new:
+                messages.success(request, _("The club is started."))
+            else:
+                messages.info(request, _("This is your club of that name."))
             return redirect("club_members", club.uuid)
     mine = visible_to(request.user, Club.objects.select_related("log")).order_by("log__name")
     return render(request, "clubs/clubs.html", {"clubs": mine, "form": form})
@@ -40,15 +45,22 @@ def clubs(request: SignedInRequest) -> HttpResponse:
 @by_token
 def join_page(request: HttpRequest, token: str) -> HttpResponse:
     club = get_object_or_404(Club.objects.select_related("log"), join_token=token)
-    if request.method == "POST" and isinstance(request.user, User):
-        try:
-            services.join(club=club, user=request.user)
-        except TooManyClubsError as error:
-            messages.error(request, str(error))
-        else:
-            messages.success(request, _("You are a member of the club."))
-            return redirect(club)
-    return render(request, "clubs/join.html", {"name": club.log.name})
+    user = request.user
+    form = None
+    if isinstance(user, User):
+        data = request.POST if request.method == "POST" else None
+        form = JoinForm(data, guests=namesakes(club, user))
+        if form.is_valid():
+            try:
+                job = services.join(club=club, user=user, as_guest=form.chosen_guest)
+            except TooManyClubsError as error:
+                form.add_error(None, str(error))
+            else:
+                if job and not job.is_done:
+                    return redirect(job)
+                messages.success(request, _("You are a member of the club."))
+                return redirect(club)
+    return render(request, "clubs/join.html", {"name": club.log.name, "form": form})
 
 
 @posts_only_with("name")
@@ -119,6 +131,7 @@ def remove_member(request: SignedInRequest, uuid: UUID, pk: int) -> HttpResponse
 
 
 @require_POST
+@harmless_twice("clubs")
 def leave(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     services.leave(club=own_club(request, uuid), user=request.user)
     messages.success(request, _("You have left the club. The games in your own log stay yours."))

@@ -14,6 +14,7 @@ from players.models import User
 from stratego_stats.common.links import mailto
 from stratego_stats.common.mail.mailing import Mailing
 from stratego_stats.common.mail.message import from_user, unlinked
+from stratego_stats.common.repeats import harmless_twice
 from stratego_stats.common.stale_pages import posts_only_with
 from stratego_stats.common.tokens import by_token
 from stratego_stats.friends.connections import InvitationGoneError, accept_invitation
@@ -65,6 +66,7 @@ def invite(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @by_token
+@harmless_twice("inbox")
 def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     invitation = get_object_or_404(Invitation.objects.open(), token=token)
     player = invitation.player

@@ -11,8 +11,10 @@ from games.opponents import known_names
 from jobs.views import follow
 from players.access import SignedInRequest, get_visible_or_404, is_admin, player_in, require_admin
 from players.models import Player
-from players.services import NameTakenError, forget_spelling, rename_player, set_archived
+from players.services import NameTakenError, forget_spelling, set_archived
 from players.spellings import resolve_names
+from players.views import rename_and_report
+from stratego_stats.common.repeats import harmless_twice
 from stratego_stats.common.stale_pages import posts_only_with
 from stratego_stats.friends.connections import disconnect
 from stratego_stats.friends.forms import RenameForm
@@ -35,7 +37,7 @@ def player_page(request: SignedInRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         require_admin(user, log)
         form = RenameForm(request.POST)
-        if form.is_valid() and _rename(player, form):
+        if form.is_valid() and _rename(request, player, form):
             return _saved(request, player)
     me = player_in(user, log)
     context = {
@@ -52,8 +54,10 @@ def player_page(request: SignedInRequest, pk: int) -> HttpResponse:
     return render(request, "friends/player.html", context)
 
 
+@harmless_twice("players")
 def merge_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    player, name = managed_player(request, pk), request.GET.get("into", "")
+    player = managed_player(request, pk)
+    name = request.GET.get("into", "")
     other = resolve_names(player.log, [name]).get(name)
     if other is None or other == player:
         messages.error(
@@ -117,10 +121,10 @@ def _channel_from(player: Player) -> Channel | None:
     return Channel.objects.filter(source__owner=player.user_id, target=player.log).first()
 
 
-def _rename(player: Player, form: RenameForm) -> bool:
+def _rename(request: SignedInRequest, player: Player, form: RenameForm) -> bool:
     """Whether it worked. If not, the form says why."""
     try:
-        rename_player(player=player, name=form.cleaned_data["name"])
+        rename_and_report(request, player, form.cleaned_data["name"])
     except NameTakenError:
         form.add_error(
             "name", _("Another player has that name. If they are one person, merge them below.")

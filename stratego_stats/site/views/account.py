@@ -1,14 +1,16 @@
 from allauth.account.forms import ReauthenticateForm
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from games.exporting import FORMATS, export_with_clubs
 from jobs.models import Job
 from jobs.views import follow
 from jobs.work import work_of
-from players.access import SignedInRequest
+from players.access import SignedInRequest, own_player, player_in
+from stratego_stats.clubs.services import clubs_that_end_with
 from stratego_stats.operating.account_deletion import remove_user
 
 
@@ -23,7 +25,20 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
         # The job has no owner any more, so this browser alone can follow it.
         request.session["deletion"] = job.pk
         return redirect("deletion_progress")
-    return render(request, "players/delete_account.html", {"form": form})
+    clubs = [(club, club.log.games.counted().count()) for club in clubs_that_end_with(user)]
+    return render(request, "site/delete_account.html", {"form": form, "clubs": clubs})
+
+
+@require_safe
+def download_all(request: SignedInRequest) -> StreamingHttpResponse:
+    """Every game that deleting the account would destroy."""
+    user = request.user
+    in_clubs = [player_in(user, club.log_id) for club in clubs_that_end_with(user)]
+    return StreamingHttpResponse(
+        export_with_clubs(own_player(user), in_clubs),
+        FORMATS["json"],
+        headers={"Content-Disposition": 'attachment; filename="stratego-games.json"'},
+    )
 
 
 @login_not_required

@@ -2,8 +2,12 @@
 
 import datetime
 
+import pytest
+
+from games.merging import merge_players
+from stratego_stats.clubs.services import join
 from stratego_stats.friends.models import Offer
-from tests.factories import GameFactory, edit, games_of
+from tests.factories import GameFactory, UserFactory, befriend, edit, games_of
 from tests.support import text_of
 from tests.together import DAY, log_in_club, press
 
@@ -74,7 +78,7 @@ def test_a_waiting_send_cannot_overwrite_what_another_sent_meanwhile(
     log_in_club(ben, club, player="Ada", opponent="Ben")
     waiting = send(ben, club, his)
     press(ada, send(ada, club, game))
-    assert press(ben, waiting).status_code == 404
+    press(ben, waiting)
     assert winner(club.log.games.get(common_key=game.common_key)) == "Ada"
 
 
@@ -110,3 +114,27 @@ def test_a_send_that_is_taken_back_stays_out_of_the_club(ada, ben, friend, club)
     edit(friend, own, player="Ben", opponent="Secret", date=DAY)
     assert club.log.games.count() == 1
     assert "Send to Kitchen" in text_of(ben.get(own.get_absolute_url()))
+
+
+@pytest.mark.parametrize("button", ["one", "all"])
+def test_a_game_that_is_corrected_before_the_answer_is_offered_as_corrected(
+    ada, ben, owner, friend, club, answer, signed_in, button
+):
+    cas = UserFactory(username="Cas")
+    join(club=club, user=cas)
+    befriend(friend, cas)
+    game = log_in_club(ben, club, opponent="Cas")
+    edit(owner, game, result="loss", player="Ben", me=False, opponent="Cas", date=DAY)
+    assert games_of(friend)[0].winner.name == "Ben"
+    assert "From Kitchen You beat Ben" in text_of(signed_in(cas).get("/inbox/"))
+    answer(cas) if button == "one" else signed_in(cas).post("/inbox/all/")
+    assert (games_of(cas)[0].winner.name, Offer.objects.count_for(cas)) == ("Cas", 0)
+
+
+@pytest.mark.parametrize("is_member_kept", [True, False])
+def test_an_admins_merge_asks_the_member_about_the_games(ben, friend, club, is_member_kept):
+    log_in_club(ben, club, player="Benny", opponent="Kid")
+    players = [club.log.players.get(name="Benny"), club.log.players.get(user=friend)]
+    gone, kept = players if is_member_kept else reversed(players)
+    merge_players(gone=gone, kept=kept)
+    assert (games_of(friend), Offer.objects.count_for(friend)) == ([], 1)

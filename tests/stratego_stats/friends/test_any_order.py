@@ -15,12 +15,15 @@ from games.models import Change, Game
 from players.access import own_player, player_in, visible_to
 from players.models import Log
 from stratego_stats.clubs import services as clubs
-from stratego_stats.friends import connections, offers
+from stratego_stats.friends import connections, offers, removals
 from stratego_stats.friends.comparison import Comparison
+from stratego_stats.friends.confirming import start_confirming, start_matching
+from stratego_stats.friends.copies import standings_of
 from stratego_stats.friends.delivery import deliver_now
+from stratego_stats.friends.histories import match_histories
 from stratego_stats.friends.inbox import items
-from stratego_stats.friends.jobs import start_confirming
-from stratego_stats.friends.models import Channel, Offer
+from stratego_stats.friends.models import Answer, Channel, Effect, Offer, Removal
+from stratego_stats.friends.undoing import start_undoing
 from stratego_stats.operating.account_deletion import remove_user
 from tests.commits import killed_at, rolled_back
 from tests.factories import UserFactory, befriend
@@ -101,9 +104,9 @@ class Together(RuleBasedStateMachine):
             return
         offer = item.offer
         if verdict == "dispute":
-            offers.dispute(offer=offer, reason="no")
+            offers.dispute(offer=offer, by=user, reason="no")
         elif verdict == "ignore":
-            offers.ignore(offer=offer)
+            offers.ignore(offer=offer, by=user)
         elif (
             twin := offer.target.games.counted()
             .filter(minutes=offer.game.minutes)
@@ -142,6 +145,53 @@ class Together(RuleBasedStateMachine):
     def confirm_all(self, who):
         start_confirming(user=self.user(who))
 
+    @rule(who=anyone, which=any_number)
+    def match_if_the_preview_is_right(self, who, which):
+        log = self.user(who).own_log
+        if channel := self.pick(log.channels_in.order_by("pk"), which):
+            match = match_histories(channel.source, log)
+            if all(one.details == other.details for one, other in match.clear):
+                start_matching(user=log.owner, source=channel.source)
+
+    @rule(who=anyone, which=any_number, removes=st.booleans())
+    def answer_a_deletion(self, who, which, removes):
+        user = self.user(who)
+        if removal := self.pick(Removal.objects.to_decide(user).order_by("pk"), which):
+            if removes:
+                removals.remove_too(removal=removal, by=user)
+                self.held.discard((removal.game.log_id, removal.game.minutes))
+            else:
+                removals.keep(removal=removal, by=user)
+
+    @rule(who=anyone, which=any_number)
+    def undo_an_answer(self, who, which):
+        if answer := self.pick(Answer.objects.to_undo(self.user(who)).order_by("pk"), which):
+            added = answer.effects.filter(deed=Effect.Deed.ADDED)
+            self.held -= set(added.values_list("own__log", "own__minutes"))
+            assert start_undoing(answer=answer).is_done
+            assert not answer.effects.exists()
+
+    @rule(who=anyone, which=any_number)
+    def send_again(self, who, which):
+        games = self.user(who).own_log.games.counted().order_by("pk")
+        refused = [one for game in games for one in standings_of(game) if one.can_be_sent_again]
+        if standing := self.pick(refused, which):
+            offers.send_again(offer=standing.offer)
+
+    @rule(who=anyone)
+    def join_again(self, who):
+        clubs.join(club=self.club, user=self.user(who))
+
+    @invariant()
+    def a_games_page_says_truly_who_has_it(self):
+        for game in Game.objects.counted().filter(offers__state="accepted").distinct():
+            for standing in standings_of(game):
+                has_it = (standing.offer.target_id, game.minutes) in self.counted()
+                assert has_it or standing.status != "agreed"
+
+    def counted(self):
+        return set(Game.objects.counted().values_list("log", "minutes"))
+
     @rule(who=anyone, is_trusted=st.booleans())
     def trust(self, who, is_trusted):
         self.user(who).own_log.channels_in.update(is_trusted=is_trusted)
@@ -173,7 +223,9 @@ class Together(RuleBasedStateMachine):
 
     @invariant()
     def nothing_is_lost_doubled_or_leaked(self):
-        games = list(Game.objects.counted().values_list("log", "minutes", "notes"))
+        assert not Game.objects.exclude(log__parcel=None).exclude(notes="")
+        in_logs = Game.objects.counted().filter(log__parcel=None)
+        games = list(in_logs.values_list("log", "minutes", "notes"))
         copies = Counter((log, minutes) for log, minutes, _ in games)
         assert max(copies.values(), default=1) == 1
         assert self.held <= set(copies)
@@ -182,7 +234,8 @@ class Together(RuleBasedStateMachine):
             log in self.played[minutes] and notes in ("", f"by {log}")
             for log, minutes, notes in games
         )
-        for target, minutes in Offer.objects.values_list("target", "game__minutes"):
+        offered = Offer.objects.filter(target__parcel=None)
+        for target, minutes in offered.values_list("target", "game__minutes"):
             assert target in self.played[minutes]
         for user in self.users:
             allowed = {user.own_log.pk, *([self.club.log_id] if self.is_member(user) else [])}

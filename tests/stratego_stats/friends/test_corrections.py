@@ -29,7 +29,9 @@ def test_a_change_to_a_deleted_copy_is_not_asked_about(ben, owner, friend, answe
     edit(owner, game, result="loss")
     change = Offer.objects.to_decide(friend).get()
     delete_game(game=friend.own_log.games.get())
-    assert (Offer.objects.count_for(friend), press(ben, change).status_code) == (0, 404)
+    assert Offer.objects.count_for(friend) == 0
+    press(ben, change)
+    assert games_of(friend) == []
 
 
 def test_a_refused_change_is_not_shown_as_agreement(ben, owner, friend, answer):

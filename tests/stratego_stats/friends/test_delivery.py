@@ -51,7 +51,7 @@ def test_the_queries_of_a_save_alone(owner):
     assert queries_of_a_save(own_player(owner), "Guest") == 6
 
 
-@pytest.mark.parametrize(("is_trusted", "queries"), [(False, 18), (True, 24)])
+@pytest.mark.parametrize(("is_trusted", "queries"), [(False, 17), (True, 24)])
 def test_the_queries_of_a_save_against_a_friend(owner, friend, is_trusted, queries):
     Channel.objects.update(is_trusted=is_trusted)
     assert queries_of_a_save(own_player(owner), "Ben") == queries

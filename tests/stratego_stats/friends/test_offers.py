@@ -29,7 +29,7 @@ def test_what_is_confirmed_is_what_was_seen(owner, friend, ben):
     seen = Offer.objects.get()
     edit(owner, game, result="win")
     page = ben.post(f"/inbox/{seen.pk}/accept/", {"facts": seen.facts}, follow=True)
-    assert ("has changed in the meantime" in text_of(page), games_of(friend)) == (True, [])
+    assert ("or has changed in the meantime" in text_of(page), games_of(friend)) == (True, [])
 
 
 def test_a_dispute_reaches_its_author_who_stands_by_it_or_corrects_it(

@@ -1,0 +1,165 @@
+"""Taking an answer back: its effects in reverse order, after which the question is asked again."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from typing import cast
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import services
+from games.changes import GAMES_A_CHANGE, deliver_after_commit
+from games.formats.game_json import game_from_json
+from games.models import Game
+from jobs.models import Job
+from jobs.services import start_job
+from jobs.work import Link, Steps, Work
+from players.access import player_in
+from players.counts import Count
+from players.models import Log
+from players.writing import writing
+from stratego_stats.friends import copying, ties
+from stratego_stats.friends.models import Answer, Effect, Offer, Removal, Twins
+from stratego_stats.friends.offering import as_change, offer_change
+
+_DONE_AT_ONCE = 50  # effects
+
+
+def start_undoing(*, answer: Answer) -> Job:
+    is_small = answer.effects.all()[: _DONE_AT_ONCE + 1].count() <= _DONE_AT_ONCE
+    return start_job("undo_answer", {"answer": answer.pk}, user=answer.user, is_small=is_small)
+
+
+class UndoAnswer(Work):
+    def steps(self) -> Steps:
+        job = self.job
+        effects = Effect.objects.filter(answer=job.arguments["answer"]).order_by("-pk")
+        job.report(total=job.done + effects.count())
+        while batch := _next_batch(list(effects[:GAMES_A_CHANGE])):
+            answer = batch[0].answer
+            with writing(answer.log, *_other_logs(batch)):
+                # Read again under the lock, where a second tap finds them gone.
+                claimed = effects.filter(pk__in=[effect.pk for effect in batch])
+                batch = list(claimed.select_related("own__log", "other__log"))
+                claimed.delete()
+                left = self._games_left + _undo(answer, batch)
+                job.report(done=job.done + len(batch), outcome={"left": left})
+            yield
+
+    @property
+    def _games_left(self) -> int:
+        return int(self.job.outcome.get("left", 0))
+
+    def title(self) -> str:
+        return _("Undoing an answer")
+
+    def ending(self) -> str:
+        if not self._games_left:
+            return _("Your answer is undone.")
+        text = ngettext(
+            "%s game has been changed since, and keeps what it says now.",
+            "%s games have been changed since, and keep what they say now.",
+            self._games_left,
+        )
+        return text % Count(self._games_left)
+
+    def next_page(self) -> Link:
+        return Link(_("Inbox"), reverse("inbox"))
+
+
+def _next_batch(effects: Sequence[Effect]) -> list[Effect]:
+    """What goes in one transaction: many new copies, or all that was done about one game."""
+    added = list(takewhile(lambda effect: effect.deed == Effect.Deed.ADDED, effects))
+    if added or not effects:
+        return added
+    if effects[0].answer.game:
+        return list(effects)
+    return list(takewhile(lambda effect: effect.own_id == effects[0].own_id, effects))
+
+
+def _other_logs(effects: Sequence[Effect]) -> list[Log]:
+    tied = [effect for effect in effects if effect.deed == Effect.Deed.TIED]
+    return [log for effect in tied for log in ties.holders_of(_own(effect))]
+
+
+def _undo(answer: Answer, effects: Sequence[Effect]) -> int:
+    """Says how many games stay as they are, since they were changed after the answer."""
+    outdated = [effect for effect in effects if not _can_undo(answer, effect)]
+    undone = [effect for effect in effects if effect not in outdated]
+    for effect in undone:
+        if undo := _UNDO.get(effect.deed):
+            undo(answer, effect)
+    if copies := [_own(effect).pk for effect in undone if effect.deed == Effect.Deed.ADDED]:
+        services.return_copies(log=answer.log, games=copies)
+    offered = [effect.other for effect in undone if effect.other]
+    _ask_again([game for game in offered if game.log_id != answer.log_id], answer.log)
+    return len(outdated)
+
+
+def _can_undo(answer: Answer, effect: Effect) -> bool:
+    if effect.deed not in (Effect.Deed.ADDED, Effect.Deed.CHANGED, Effect.Deed.BINNED):
+        return True
+    game = _own(effect)
+    if answer.log.is_club and not game.may_be_changed_by(answer.user):
+        return False
+    if effect.deed == Effect.Deed.BINNED:
+        return True
+    return bool(game.version == effect.details.get("version", 1) and not game.is_staged)
+
+
+def _ask_again(games: Sequence[Game], target: Log) -> None:
+    """On behalf of every log that offered one of these games."""
+    by_source: dict[Log, set[int]] = defaultdict(set)
+    others = Offer.objects.of_the_same_games(games, target).select_related("game__log")
+    for game in [*games, *(offer.game for offer in others)]:
+        by_source[game.log].add(game.pk)
+    for source, keys in by_source.items():
+        offer_change(as_change(source, sorted(keys)), target, is_sent=True, asks_again=True)
+
+
+def _put_record_back(answer: Answer, effect: Effect) -> None:
+    game = _own(effect)
+    me = player_in(answer.user, answer.log)
+    record = game_from_json(effect.details["record"])
+    deliver_after_commit(services.receive_change(me=me, game=game, record=record))
+    # Taking back one's own answer proposes nothing to anybody else.
+    told = game.offers.exclude(state__in=Offer.OPEN, is_change=False)
+    copying.keep_to_itself(game, told.values_list("target", flat=True))
+
+
+def _untie(answer: Answer, effect: Effect) -> None:
+    ties.untie(_own(effect), **effect.details)
+
+
+def _restore(answer: Answer, effect: Effect) -> None:
+    services.restore_game(game=_own(effect))
+
+
+def _ask_about_removal(answer: Answer, effect: Effect) -> None:
+    Removal.objects.filter(game=effect.own_id).update(is_kept=False)
+
+
+def _reopen_dispute(answer: Answer, effect: Effect) -> None:
+    upheld = Offer.objects.filter(pk=effect.details["offer"], state=Offer.State.UPHELD)
+    upheld.update(state=Offer.State.DISPUTED)
+
+
+def _ask_about_twins(answer: Answer, effect: Effect) -> None:
+    Twins.objects.get_or_create(one=effect.own, other=effect.other)
+
+
+def _own(effect: Effect) -> Game:
+    return cast(Game, effect.own)
+
+
+# New copies go many at a time, and an offer that was answered only has to be asked again.
+_UNDO: dict[str, Callable[[Answer, Effect], None]] = {
+    Effect.Deed.CHANGED: _put_record_back,
+    Effect.Deed.TIED: _untie,
+    Effect.Deed.BINNED: _restore,
+    Effect.Deed.KEPT: _ask_about_removal,
+    Effect.Deed.UPHELD: _reopen_dispute,
+    Effect.Deed.TOLD_APART: _ask_about_twins,
+}
