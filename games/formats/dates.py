@@ -1,12 +1,13 @@
 """Dates as people write them. Whether the day or the month comes first is never guessed."""
 
 import datetime
+import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.formats.entries import DateOrder, FileFault, UnreadableFileError
-from games.formats.words import MONTH_NAMES, plain
+from games.formats.words import MONTH_NAMES, ROMANCE_MONTH_NAMES, plain
 
 _TIME = re.compile(
     r"[ T,]+(?P<hour>\d{1,2}):(?P<minute>\d\d)(:\d\d(\.\d+)?)? ?(?P<half>[ap]m)? ?"
@@ -14,6 +15,14 @@ _TIME = re.compile(
     re.I,
 )
 _WEEKDAY = re.compile(r"^((mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+[dt]ag|mittwoch)\.?,? ", re.I)
+_OTHER_WEEKDAY = re.compile(
+    r"^(ma|di|wo|do|vr|za|zo|mo|mi|fr|sa|so|woe|don|vrij?|zat|zon|sonnabend|"
+    r"(lun|mar|mer|jeu|ven|sam|dim|mi[eé]|jue|vie|s[aá]b|dom)[a-z]*)\.?,? ",
+    re.I,
+)
+# The small words of "le 1er mars 2024", "9 de marzo de 2024" and "9th of March 2024".
+_SMALL_WORDS = re.compile(r"\b(le|de[ln]?|of) |(?<=1)er\b", re.I)
+_HOUR = re.compile(r"(?<=\d{4}),? (\d\d?[:.]\d\d (uur|uhr)|\d\d?(\.\d\d|[hu](\d\d)?))$", re.I)
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d|\d(?=\D))\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
@@ -25,6 +34,7 @@ _MONTH_NAMED = [
 ]
 _SERIAL = re.compile(r"(?P<days>[2-6]\d{4})(\.\d+)?")  # a spreadsheet's day, 1954 to 2091
 _YEAR_LAST_ORDERS = (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
+_ALL_MONTH_NAMES = tuple(map(" ".join, zip(MONTH_NAMES, ROMANCE_MONTH_NAMES, strict=True)))
 _SERIAL_ZERO = datetime.date(1899, 12, 30)
 
 
@@ -43,7 +53,7 @@ def find_date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
     doubtful = []
     short_dates = []
     for row, text in cells:
-        if match := _YEAR_LAST.fullmatch(_bare(text)):
+        if match := _YEAR_LAST.fullmatch(_without_small_words(_bare(text))):
             first, second, last = match.groups()
             fits = [order for order in _YEAR_LAST_ORDERS if _is_a_date(text, order)]
             if len(fits) == 1:
@@ -63,7 +73,22 @@ def find_date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
 
 def parse_date(text: str, order: DateOrder) -> datetime.date:
     """The calendar day as written, whatever time or zone follows it. ValueError if it is none."""
-    text = _bare(text)
+    try:
+        return _parse(_bare(text), order, MONTH_NAMES)
+    except ValueError:
+        return _parse(_without_small_words(_bare(text)), order, _ALL_MONTH_NAMES)
+
+
+def was_read_by_0_2(text: str, order: DateOrder) -> bool:
+    """That release left the other dates empty, and the source keys that it stored rest on that."""
+    try:
+        return bool(_parse(_bare(text), order, MONTH_NAMES))
+    except ValueError:
+        return False
+
+
+@functools.lru_cache(256)  # each date is read several times
+def _parse(text: str, order: DateOrder, month_names: Sequence[str]) -> datetime.date:
     if match := _SERIAL.fullmatch(text):
         return _SERIAL_ZERO + datetime.timedelta(days=int(match["days"]))
     if (match := _YEAR_FIRST.fullmatch(text)) and len(text) >= len("20240309"):
@@ -79,14 +104,26 @@ def parse_date(text: str, order: DateOrder) -> datetime.date:
         return datetime.date(_year(year), int(month), int(day))
     for pattern in _MONTH_NAMED:
         if match := pattern.fullmatch(text):
-            for number, name in enumerate(MONTH_NAMES, 1):
-                if f" {plain(match['month'])}" in f" {name}":
-                    return datetime.date(_year(match["year"]), number, int(match["day"]))
+            number = _month_number(match["month"], month_names)
+            return datetime.date(_year(match["year"]), number, int(match["day"]))
     raise ValueError(text)
+
+
+def _month_number(word: str, month_names: Sequence[str]) -> int:
+    """For a month's name, or the start of one."""
+    for number, names in enumerate(month_names, 1):
+        if any(name.startswith(plain(word)) for name in names.split()):
+            return number
+    raise ValueError(word)
 
 
 def looks_like_a_date(text: str) -> bool:
     return any(_is_a_date(text, order) for order in _YEAR_LAST_ORDERS)
+
+
+def lacks_only_a_year(text: str) -> bool:
+    """As "March 9" does."""
+    return looks_like_a_date(f"{text} 2024")
 
 
 def day_in_zone(text: str, written: datetime.date, zone: datetime.tzinfo) -> datetime.date:
@@ -125,6 +162,11 @@ def _is_a_date(text: str, order: DateOrder) -> bool:
 
 def _bare(text: str) -> str:
     return _TIME.sub("", _WEEKDAY.sub("", " ".join(text[:100].split())))
+
+
+def _without_small_words(text: str) -> str:
+    text = _OTHER_WEEKDAY.sub("", _HOUR.sub("", text))
+    return _SMALL_WORDS.sub("", text)
 
 
 def _year(digits: str) -> int:

@@ -87,9 +87,10 @@ class FileFault(StrEnum):
     ONLY_TWO_PLAYERS = auto()
     GAMES_TWICE = auto()
     POINTS = auto()
-    ZERO_IS_A_DRAW = auto()
+    TAKEN_FOR_A_DRAW = auto()
     DRAWS_BESIDE = auto()
     EMPTY_IS_NO = auto()
+    EMPTY_IS_ME = auto()
     OPEN_QUESTION = auto()
     ASSUMED_READING = auto()
     WHOSE_SCORE = auto()
@@ -97,6 +98,7 @@ class FileFault(StrEnum):
     ZERO_AND_ONE = auto()
     NUMBER_OR_POINTS = auto()
     MAY_BE_TWICE = auto()
+    EQUAL_SCORES = auto()
 
 
 class DateOrder(StrEnum):

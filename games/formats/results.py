@@ -46,7 +46,8 @@ def _under_header(data: bytes) -> tuple[list[str], Iterator[Row]]:
 def _results(rows: Sequence[tuple[int, Cells]], order: DateOrder) -> Iterator[BareResult]:
     for row, cells in rows:
         date = cells.date("date", order)
-        first, second = (name_key(cells.required(column)) for column in ("player_a", "player_b"))
+        first = name_key(cells.required("player_a"))
+        second = name_key(cells.required("player_b"))
         try:
             score = float(cells.text("score_a").replace(",", ".").replace("½", ".5"))
         except ValueError:

@@ -27,6 +27,11 @@ def flat(text: str) -> str:
     return plain(re.sub(r"[(\[]", " ", text[:200]))
 
 
+def words_in(text: str) -> list[str]:
+    """Each as `plain` gives it."""
+    return [plain(word) for word in re.findall(r"[^\W_]+", text[:200])]
+
+
 def by_word(words: Mapping[Value, str]) -> dict[str, Value]:
     return {word: value for value, text in words.items() for word in text.split()}
 
@@ -35,23 +40,27 @@ DRAWS = "draw tie remise drawn drew tied gelijk gelijkspel unentschieden remis"
 RESULT_WORDS = by_word(
     {
         Result.WIN: "win wins won winner victory beat winst wint winnen gewonnen overwinning sieg "
-        "gewinnt gewann siegt victoire gagne gagnee victoria gane ganado ganada vittoria vinto",
+        "gewinnt gewann siegt victoire gagne gagnee victoria gane gana ganado ganada "
+        "vittoria vinto",
         Result.LOSS: "loss lost lose loses loser defeat verlies verloren verloor verliest "
         "nederlaag niederlage verlor verliert defaite perdu perdue derrota perdi perdido perdida "
-        "sconfitta perso",
+        "pierde sconfitta perso",
         Result.DRAW: f"{DRAWS} stalemate patt onbeslist nul nulle matchnul egalite empate "
-        "tablas pareggio patta",
+        "empata empatado empatada tablas pareggio patta",
     }
 )
 YES_NO = by_word(
     {
-        True: "yes y true x ja j waar wahr oui vrai si ✓ ✔ ✔️ ✅ ☑ 1",
-        False: "no n false nee neen onwaar nein falsch non faux ✗ ✘ ❌ - 0",
+        True: "yes y true x ja j waar wahr oui vrai si sí verdadero ✓ ✔ ✔️ ✅ ☑ 1",
+        False: "no n false nee neen onwaar nein falsch non faux falso ✗ ✘ ❌ - 0",
     }
 )
 _BYES = {"bye", "byes", "vrij", "vrijgeloot", "vrijloting", "freilos", "spielfrei", "exempt"}
+_BYES |= {"oneven", "vrijeronde", "noopponent", "exempte", "descansa", "descanso", "libre"}
 ME_WORDS = ("me", "i", "ik", "ich", "myself", "mij", "ikzelf", "moi")
-COLOUR_WORDS = by_word({Colour.RED: "red rood rot rouge", Colour.BLUE: "blue blauw blau bleu"})
+# Source keys that 0.2.0 stored rest on these, so a new word goes into COLOUR_WORDS.
+RELEASED_COLOURS = by_word({Colour.RED: "red rood rot rouge", Colour.BLUE: "blue blauw blau bleu"})
+COLOUR_WORDS = RELEASED_COLOURS | {"rojo": Colour.RED, "azul": Colour.BLUE}
 COLOUR_LETTERS = {"r": Colour.RED, "b": Colour.BLUE}
 RULESET_WORDS = {plain(key): key for key in RULESETS} | by_word(
     {
@@ -90,6 +99,11 @@ MONTH_NAMES = (
     "january januari januar", "february februari februar", "march maart mrt marz mrz", "april",
     "may mei mai", "june juni", "july juli", "august augustus", "september", "october oktober",
     "november", "december dezember",
+)  # fmt: skip
+ROMANCE_MONTH_NAMES = (
+    "janvier enero", "fevrier febrero", "mars marzo", "avril abril", "mai mayo", "juin junio",
+    "juillet julio", "aout agosto", "septembre septiembre", "octobre octubre",
+    "novembre noviembre", "decembre diciembre",
 )  # fmt: skip
 
 

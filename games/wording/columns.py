@@ -16,6 +16,7 @@ COLUMN_NAMES = {
     "drawn": _("Whether it was a draw"),
     "score_1": _("First player’s score"),
     "score_2": _("Opponent’s score"),
+    "pairing": _("Both players"),
     "score_of": _("Score of the player it names"),
     "colour": _("First player’s colour"),
     "game": _("Which game"),

@@ -37,9 +37,10 @@ SHEET_SENTENCES: dict[StrEnum, Words] = {
         "Under “%(column)s”, %(win)s is taken for a win, %(draw)s for a draw and %(loss)s for a "
         "loss."
     ),
-    FileFault.ZERO_IS_A_DRAW: _("Under “%(column)s”, 0 is taken for a draw."),
+    FileFault.TAKEN_FOR_A_DRAW: _("Under “%(column)s”, %(text)s is taken for a draw."),
     FileFault.DRAWS_BESIDE: _("A row that says draw under “%(column)s” is taken for one."),
     FileFault.EMPTY_IS_NO: _("An empty cell under “%(column)s” is taken for no."),
+    FileFault.EMPTY_IS_ME: _("An empty cell under “%(column)s” is taken to be you."),
     FileFault.OPEN_QUESTION: _("%(question)s On the command line, say so with %(readings)s."),
     FileFault.ASSUMED_READING: _("%(question)s Taken to be: %(reading)s."),
     FileFault.WHOSE_SCORE: _("You played Blue in a game that says %(text)s. Whose score is first?"),
@@ -50,6 +51,7 @@ SHEET_SENTENCES: dict[StrEnum, Words] = {
         "The rows come in pairs with the players swapped. Does each game stand twice, once from "
         "each side?"
     ),
+    FileFault.EQUAL_SCORES: _("Row %(number)s has a winner, but equal scores. Is that a draw?"),
 }
 
 READING_NAMES = {
@@ -64,4 +66,6 @@ READING_NAMES = {
     "two-points-a-win": _("The first player’s points: 2 for a win and 1 for a draw"),
     "each-game-twice": _("Yes, count each pair once"),
     "each-row-a-game": _("No, each row is a game"),
+    "winner-stands": _("No, the winner won"),
+    "equal-is-draw": _("Yes, equal scores are a draw"),
 }

@@ -1,5 +1,6 @@
 """A sheet's columns, while their roles are worked out."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +18,7 @@ SCORE_OF = "score_of"  # the title is a player's name, and the cells are their s
 # "result", "score_1", "won" and "lost" are the first player's: `player`, `red` or `winner`.
 ROLES = (
     *dict.fromkeys(titles.TITLES.values()),
-    *("result_2", "score_1", "score_2", "won", "lost", "drawn", SCORE_OF),
+    *("result_2", "score_1", "score_2", "won", "lost", "drawn", "pairing", SCORE_OF),
 )
 
 
@@ -54,6 +55,11 @@ class SheetColumn:
         return titles.TITLES.get(self.word, "")
 
     @property
+    def is_titled_opponent(self) -> bool:
+        """And not Player 2, so its sheet is written from the other player's side."""
+        return self.hint == "opponent" and titles.mark_of(self.word) is None
+
+    @property
     def label(self) -> str:
         """With its letter in a spreadsheet, where its title does not tell it from the others."""
         letter = str(xl_col_to_name(self.index))
@@ -61,9 +67,23 @@ class SheetColumn:
             return f"{self.title} ({letter})"
         return self.title or letter
 
+    @cached_property
+    def differs_only_in_numbers(self) -> bool:
+        """As Evening 1 and Evening 2 do."""
+        cells = set(self.cells) - {""}
+        stems = {re.sub(r"\d+", "", cell) for cell in cells}
+        return self.kind is Kind.NAMES and len(cells) > 1 and len(stems) == 1
+
+    @property
+    def counts_wins(self) -> bool:
+        """As "Games won" does, with more than one in a row."""
+        is_of_wins = titles.Measure.WON in titles.measures_named_in(self.title)
+        return is_of_wins and any(number and number > 1 for number in self.numbers)
+
     @property
     def counts_the_games(self) -> bool:
-        is_named_so = self.hint in ("id", "game") and self.kind is Kind.NUMBERS
+        is_numbered = self.kind is Kind.NUMBERS or self.differs_only_in_numbers
+        is_named_so = self.hint in ("id", "game") and is_numbered
         runs_up = len(self.cells) > 2 and self.numbers == list(range(1, len(self.cells) + 1))
         return self.kind is Kind.COUNTERS or is_named_so or runs_up
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
-from games.formats.dates import looks_like_a_date
+from games.formats.dates import lacks_only_a_year, looks_like_a_date
 from games.formats.sheets.marks import is_result, number_in, pair_in
 from games.formats.words import (
     COLOUR_LETTERS,
@@ -45,7 +45,8 @@ def _is_a_score_pair(cell: str) -> bool:
 
 
 def _is_a_name(cell: str) -> bool:
-    return cell[0].isalpha() and len(cell) <= 40 and len(cell.split()) <= 4
+    is_short = len(cell) <= 40 and len(cell.split()) <= 4
+    return cell[0].isalpha() and is_short and not lacks_only_a_year(cell)
 
 
 # The first test that most cells pass gives the kind.

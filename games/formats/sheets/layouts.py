@@ -11,10 +11,14 @@ from games.formats.entries import FileFault, UnreadableFileError
 from games.formats.sheets.columns import SCORE_OF, Columns
 from games.formats.sheets.kinds import Kind
 from games.formats.sheets.marks import pair_in
-from games.formats.sheets.names import DRAW_WORDS, is_someone, loose_key
+from games.formats.sheets.names import DRAW_WORDS, is_someone, loose_key, pairing_in
+from games.formats.sheets.readings import words_under
 from games.formats.sheets.sheet import Sheet, SheetRow
+from games.formats.sheets.titles import name_in
 from games.formats.words import ME_WORDS, plain
+from games.rules import Result
 
+_PLAYERS = ("player", "opponent")
 # What a player's own row says, under the role that it has for the second player.
 _AS_SECOND = {"player": "opponent", "player_lost": "opponent_lost", "won": "lost", "lost": "won"}
 
@@ -28,16 +32,25 @@ class Layout(NamedTuple):
 def _fill_in_from_titles(sheet: Sheet) -> None:
     """Date, Ann, Ben. With more names than two, a row's players are those with a score."""
     named = [column for column in sheet.columns if column.role == SCORE_OF]
+    by_name = {name_in(column.title): column for column in named}
     has_words = any(column.kind is Kind.RESULTS for column in named)
     roles = ("result", "result_2") if has_words else ("score_1", "score_2")
     sheet.titles |= {"player": "", "opponent": ""}
     sheet.titles |= dict(zip(roles, (column.title for column in named), strict=False))
     for row in sheet.rows:
-        texts = {column.title: row.text_under(column) for column in named}
+        texts = {name: row.text_under(column) for name, column in by_name.items()}
         players = list(texts) if len(named) == 2 else [name for name in texts if texts[name]]
         if len(players) == 2:
             row.by_role |= dict(zip(("player", "opponent"), players, strict=True))
         row.by_role |= dict(zip(roles, (texts[name] for name in players), strict=False))
+
+
+def _fill_in_from_the_pairing(sheet: Sheet) -> None:
+    """Ada vs Ben, in one cell."""
+    sheet.titles |= dict.fromkeys(_PLAYERS, sheet.titles["pairing"])
+    for row in sheet.rows:
+        if names := pairing_in(row.get("pairing")):
+            row.by_role |= dict(zip(_PLAYERS, names, strict=True))
 
 
 def _fill_in_from_the_other_row(sheet: Sheet) -> None:
@@ -79,6 +92,36 @@ def _fill_in_the_draws(sheet: Sheet) -> None:
             row.by_role["drawn"] = "x"
         if drawn and column.role != "result":
             sheet.remark(FileFault.DRAWS_BESIDE, column=column.label)
+    _mark_the_draws_by_letter(sheet)
+    _ask_about_equal_scores(sheet)
+
+
+def _mark_the_draws_by_letter(sheet: Sheet) -> None:
+    """Only beside a letter for a win: an R or T on its own may be how the game was won."""
+    meanings = words_under(sheet, "result")
+    results = [meanings.get(plain(row.get("result"))) for row in sheet.rows]
+    if Result.WIN not in results:
+        return
+    for row, result in zip(sheet.rows, results, strict=True):
+        if result is Result.DRAW:
+            row.by_role["drawn"] = "x"
+
+
+def _ask_about_equal_scores(sheet: Sheet) -> None:
+    """They are a draw that the columns cannot show, or else a tie was broken."""
+    level = [row for row in sheet.rows if _has_equal_scores(row) and not row.get("drawn")]
+    if not level:
+        return
+    readings = ("winner-stands", "equal-is-draw")
+    chosen = sheet.ask(FileFault.EQUAL_SCORES, readings, "winner-stands", number=level[0].number)
+    if chosen == "equal-is-draw":
+        for row in level:
+            row.by_role["drawn"] = "x"
+
+
+def _has_equal_scores(row: SheetRow) -> bool:
+    scores = pair_in(row.get("result")) or pair_in(f"{row.get('score_1')}-{row.get('score_2')}")
+    return scores is not None and scores[0] == scores[1]
 
 
 def _says_draw(text: str, players: set[str]) -> bool:
@@ -92,18 +135,23 @@ def _fill_in_the_two_winners(sheet: Sheet) -> None:
     two = [name for key, name in people.items() if is_someone(key) or key in ME_WORDS]
     if len(two) != 2:
         raise UnreadableFileError(FileFault.NO_LAYOUT)
+    second, first = two
     sheet.titles |= {"player": "", "opponent": ""}
     for row in sheet.rows:
-        row.by_role |= {"player": two[1], "opponent": two[0]}
-    sheet.remark(FileFault.ONLY_TWO_PLAYERS, first=two[1], second=two[0])
+        row.by_role |= {"player": first, "opponent": second}
+    sheet.remark(FileFault.ONLY_TWO_PLAYERS, first=first, second=second)
 
 
-_PLAYERS = ("player", "opponent")
 LAYOUTS = (
     Layout(
         lambda columns: sum(1 for column in columns if column.role == SCORE_OF) >= 2,
         _PLAYERS,
         _fill_in_from_titles,
+    ),
+    Layout(
+        lambda columns: columns.has("pairing") and columns.says_who_won,
+        _PLAYERS,
+        _fill_in_from_the_pairing,
     ),
     Layout(lambda columns: columns.has("opponent") and columns.says_who_won, _PLAYERS),
     Layout(lambda columns: columns.has("red", "blue") and columns.says_who_won, ("red", "blue")),

@@ -4,24 +4,27 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from games.formats.words import ME_WORDS, RESULT_WORDS, plain
+from games.formats.sheets.names import MYSELF
+from games.formats.words import RESULT_WORDS, plain
 from games.rules import Result
 
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,3})?|\d{0,3}½|1/2"
-_PAIR = re.compile(rf"({_NUMBER}) ?[-–—:] ?({_NUMBER})")
+_PAIR = re.compile(rf"({_NUMBER}) ?[-–—:] ?({_NUMBER})(?: ?\([^\d()]*\))?")  # 1-0 (flag)
+_SCORE_AT_THE_END = re.compile(r"(?<=[^\W\d]),? \d+ ?[-–:] ?\d+$")  # won 2-1
 _SIGNED = re.compile(rf"[-+]?(?:{_NUMBER}|[.,]5)")
-SIGNS = {"=": Result.DRAW, "+": Result.WIN}
+SIGNS = {"+": Result.WIN, "✅": Result.WIN, "🏆": Result.WIN, "❌": Result.LOSS}
+SIGNS |= {"=": Result.DRAW, "🤝": Result.DRAW}
+_SHORT_FOR_A_DRAW = {"rem", "gel", "unent"}  # too like a name to be among RESULT_WORDS
 
 _AUXILIARIES = {"have", "has", "heb", "heeft", "habe", "hat", "ai", "a"}
 _BY = {"by", "door", "von"}
 _PREPOSITIONS = {"to", "against", "vs", "on", "in", "with", "after", "van", "tegen", "op", "met"}
 _PREPOSITIONS |= {"na", "gegen", "durch", "mit", "nach", "auf", *_BY}
-SPEAKER = {*ME_WORDS, "we", "wij", "wir", "j", "je"}
-THE_OTHER = {"he", "she", "they", "opponent", "hij", "zij", "tegenstander", "er", "sie", "gegner"}
+SPEAKER = {*MYSELF, "we", "wij", "wir", "j", "je"}
 
 
 class Phrase(NamedTuple):
-    """ "I lost", "Ben won", "won by Ben", "lost to Ben"."""
+    """A result in words, such as "I lost", "Ben won", "won by Ben" or "lost to Ben"."""
 
     result: Result
     subject: str  # empty where it does not say
@@ -37,6 +40,7 @@ _ENGLISH = _alphabet("w", "dt", "l")
 _DUTCH = _alphabet("w", "gr", "v")
 _GERMAN = _alphabet("sg", "ur", "nv")
 _ROMANCE = (_alphabet("v", "ne", "d"), _alphabet("g", "ne", "p"))
+_ALPHABETS = (_ENGLISH, _DUTCH, _GERMAN, *_ROMANCE)
 # "G" is left out, since it is a draw in Dutch and a win in German.
 _USUAL = _alphabet("ws", "dtru", "lvn")
 LETTERS = {*_USUAL, "g", "p", "e"}
@@ -56,6 +60,10 @@ def letter_meanings(
     if is_german or used & {"u", "s"}:
         return _USUAL | _GERMAN
     return _USUAL
+
+
+def are_of_one_language(letters: Collection[str]) -> bool:
+    return any(set(letters) <= alphabet.keys() for alphabet in _ALPHABETS)
 
 
 def number_in(text: str) -> float | None:
@@ -78,7 +86,9 @@ def by_scores(own: float, other: float) -> Result:
 def phrase_in(text: str) -> Phrase | None:
     if result := RESULT_WORDS.get(plain(text)):
         return Phrase(result, "", "")
-    words = re.findall(r"[^\s'’!,]+", text[:200])
+    if plain(text) in _SHORT_FOR_A_DRAW:
+        return Phrase(Result.DRAW, "", "")
+    words = re.findall(r"[^\s'’!,]+", without_its_score(text))
     verbs = [index for index, word in enumerate(words) if plain(word) in RESULT_WORDS]
     if len(verbs) != 1:
         return None
@@ -88,8 +98,17 @@ def phrase_in(text: str) -> Phrase | None:
     link = plain(after[0]) if after else ""
     if link and link not in _PREPOSITIONS and verb != "beat":
         return None
-    return Phrase(RESULT_WORDS[verb], " ".join(before), " ".join(after[1:]) if link in _BY else "")
+    subject = " ".join(before)
+    agent = " ".join(after[1:]) if link in _BY else ""
+    if not (subject or agent) and after and plain(after[-1]) in MYSELF:
+        subject = "they"  # "beat me"
+    return Phrase(RESULT_WORDS[verb], subject, agent)
+
+
+def without_its_score(text: str) -> str:
+    return _SCORE_AT_THE_END.sub("", text[:200])
 
 
 def is_result(text: str) -> bool:
-    return text in SIGNS or text == "-" or plain(text) in LETTERS or phrase_in(text) is not None
+    is_a_letter = plain(without_its_score(text)) in LETTERS
+    return text in SIGNS or text == "-" or is_a_letter or phrase_in(text) is not None

@@ -15,14 +15,14 @@ _SCORE_ROLES = ("score_1", "score_2")
 
 
 def give_results_and_scores(columns: Columns) -> None:
-    if columns.has(SCORE_OF):
-        return
     by_measure: dict[Measure, list[SheetColumn]] = {measure: [] for measure in Measure}
     for column in columns.free():
         if measure := _measure_of(column, columns):
             by_measure[measure].append(column)
 
     _ticks(columns, by_measure)
+    if columns.has(SCORE_OF):
+        return
     results = sorted(by_measure[Measure.RESULT], key=lambda column: column.kind is Kind.EMPTY)
     _results(columns, results)
     scores = by_measure[Measure.SCORE]
@@ -46,22 +46,38 @@ def add_up_alike(one: SheetColumn, other: SheetColumn) -> bool:
 def _measure_of(column: SheetColumn, columns: Columns) -> Measure | None:
     if column.hint == "result" and not _is_owned(flat(column.title), column.word, columns):
         return Measure.RESULT
+    if column.kind is Kind.NUMBERS and _is_titled_as_a_score(column, columns):
+        column.owner = flat(column.title)
+        return Measure.SCORE
     if column.hint and columns.has(column.hint):
         return None
     if column.hint in ("winner", "loser") and column.kind is Kind.RESULTS:
         return Measure.RESULT
-    if column.kind is Kind.NUMBERS and _seat_of(flat(column.title), columns) is not None:
-        column.owner = flat(column.title)  # Me, Them
-        return Measure.SCORE
     said = titles.measured(column.title)
     if said is None:
         return None
+    if said.measure is Measure.DRAWN and said.owner in ("a", "een", "ein"):
+        return Measure.DRAWN  # Was it a draw?
     if _seat_of(said.owner, columns) is not None:
         column.owner = said.owner
     elif said.owner and column.word not in ("score", "points", "punten", "punkte"):
         return None  # Total points, Pieces lost
+    if said.measure is Measure.WON and _has_halves(column):
+        return Measure.RESULT
     is_a_question = said.measure in (Measure.WON, Measure.LOST)
     return Measure.RESULT if is_a_question and column.kind is Kind.RESULTS else said.measure
+
+
+def _is_titled_as_a_score(column: SheetColumn, columns: Columns) -> bool:
+    """Me and Them, or For and Against."""
+    title = flat(column.title)
+    if column.hint and columns.has(column.hint):
+        return title in titles.THEIRS
+    return _seat_of(title, columns) is not None
+
+
+def _has_halves(column: SheetColumn) -> bool:
+    return 0.5 in column.numbers and set(column.numbers) <= {0, 0.5, 1, None}
 
 
 def _is_owned(title: str, word: str, columns: Columns) -> bool:
@@ -84,6 +100,9 @@ def _seat_of(owner: str, columns: Columns) -> int | None:
             return 0
         if name in titles.THEIRS:
             return 1
+    for seat, column in enumerate(columns.seats):
+        if column and set(column.keys) == {owner}:
+            return seat  # "Score Ben", where he is the opponent in every row
     if (mark := titles.mark_of(owner)) is None:
         return None
     marks = [titles.mark_of(name) for name in names]
@@ -109,7 +128,7 @@ def _ticks(columns: Columns, by_measure: dict[Measure, list[SheetColumn]]) -> No
     for kind, column in ticked:
         if kind is Measure.DRAWN:
             role = "drawn"
-        elif columns.has("winner"):
+        elif columns.has_any("winner", SCORE_OF):
             continue
         elif _seat_of(column.owner, columns) == 1:
             role = "lost" if kind is Measure.WON else "won"

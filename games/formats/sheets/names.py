@@ -1,6 +1,7 @@
 """Names as they are typed in a home-made sheet."""
 
 import functools
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -10,8 +11,16 @@ from games.rules import Result
 from players.names import name_key
 
 DRAW_WORDS = {word for word, result in RESULT_WORDS.items() if result is Result.DRAW}
-NOBODY = {"nobody", "noone", "none", "neither", "both", "niemand", "beide", "keiner", "tbd", "na"}
+# Under Winner, these are a way to say draw.
+NEITHER = {"nobody", "noone", "neither", "both", "niemand", "beide", "geenvanbeide", "keiner"}
+NEITHER |= {"personne", "aucun", "nadie", "ninguno"}
+_UNKNOWN = {"none", "tbd", "na"}
+MYSELF = {*ME_WORDS, "yo"}
+THE_OTHER = {"he", "she", "they", "him", "her", "them", "opponent", "opp", "hij", "zij"}
+THE_OTHER |= {"tegenstander", "er", "sie", "gegner", "lui", "adversaire", "rival", "oponente"}
+_NO_NAMES = DRAW_WORDS | NEITHER | _UNKNOWN | MYSELF | THE_OTHER
 DITTO = {'"', "''", "”", "„", "〃", "idem", "ditto", "dito"}
+_VERSUS = re.compile(r" (?:vs?\.?|versus|tegen|gegen|contre|contra|[-–—]) ", re.I)
 
 
 @functools.lru_cache(4096)
@@ -22,8 +31,16 @@ def loose_key(name: str) -> str:
 
 def is_someone(key: str) -> bool:
     """Whether a loose key under Winner can be a person other than the writer."""
-    is_a_word = plain(key) in DRAW_WORDS or key in NOBODY or key in ME_WORDS
-    return any(letter.isalpha() for letter in key) and not is_a_word
+    has_letters = any(letter.isalpha() for letter in key)
+    return has_letters and plain(key) not in _NO_NAMES
+
+
+def pairing_in(text: str) -> tuple[str, str] | None:
+    """The two names in "Ada vs Ben" or "Ada - Ben"."""
+    names = _VERSUS.split(text[:200])
+    if len(names) != 2:
+        return None
+    return names[0].strip(), names[1].strip()
 
 
 def usual_spellings(games: Iterable[tuple[str, str]], me: str) -> dict[str, str]:
@@ -37,7 +54,9 @@ def usual_spellings(games: Iterable[tuple[str, str]], me: str) -> dict[str, str]
             two_people.add(loose_key(first))
     meant: dict[str, str] = {}
     for key, counts in spellings.items():
-        usual = min(counts, key=lambda name: (name_key(name) != key, -counts[name]))
+        commonest_first = [name for name, _count in counts.most_common()]
+        without_a_slip = [name for name in commonest_first if name_key(name) == key]
+        usual = (without_a_slip or commonest_first)[0]
         if key == loose_key(me) and name_key(usual) != name_key(me):
             usual = me
         if key and key not in two_people:

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from games.formats.entries import FileFault, UnreadableFileError
 from games.formats.sheets import titles
-from games.formats.sheets.columns import SCORE_OF, Columns
+from games.formats.sheets.columns import SCORE_OF, Columns, SheetColumn
 from games.formats.sheets.kinds import Kind
+from games.formats.sheets.measures import RESULT_ROLES
 from games.formats.sheets.names import loose_key
 from games.formats.sheets.sheet import Sheet
 from games.formats.sheets.table import MOST_COLUMNS, Table
@@ -36,27 +37,32 @@ def _has_a_diagonal(header: Sequence[str], rows: Sequence[Sequence[str]], start:
 
 def refuse_counts(columns: Columns) -> None:
     """Numbers of games won and lost, with nothing that says who won one game."""
-    counts = [
-        c for c in columns if c.kind is Kind.NUMBERS and not c.is_said and _counts(c.title, columns)
-    ]
-    names_two = columns.has("opponent") or all(columns.seats) or columns.has(SCORE_OF)
-    results = [
-        c for c in columns if c.role in ("result", "result_2") and c.kind is not Kind.NUMBERS
-    ]
-    ticks = [c.numbers for c in counts if c.role]
-    has_one_tick_a_row = all(row.count(1) <= 1 for row in zip(*ticks, strict=True))
-    says_who_won = results or columns.has_any("winner", "score_1", SCORE_OF)
-    is_a_row_a_player = columns.has("player") and len(ticks) == len(counts) == 1
-    are_ticks = (
-        len(ticks) == len(counts) and has_one_tick_a_row and (names_two or is_a_row_a_player)
+    counts = [column for column in columns if _may_count_games(column, columns)]
+    has_results = any(
+        column.role in RESULT_ROLES and column.kind is not Kind.NUMBERS for column in columns
     )
-    if counts and not says_who_won and not are_ticks:
+    says_who_won = has_results or columns.has_any("winner", "score_1", SCORE_OF)
+    if counts and not says_who_won and not _are_ticks(counts, columns):
         raise UnreadableFileError(FileFault.COUNTS, columns=[column.title for column in counts])
 
 
-def _counts(title: str, columns: Columns) -> bool:
-    has_initials = {"w", "l"} <= {column.word for column in columns}
-    return titles.is_a_count(title) or (has_initials and title.casefold() in ("w", "d", "l"))
+def _may_count_games(column: SheetColumn, columns: Columns) -> bool:
+    if column.kind is not Kind.NUMBERS or column.is_said:
+        return False
+    if column.counts_wins and not columns.says_who_won:
+        return True
+    has_initials = {"w", "l"} <= {other.word for other in columns}
+    return titles.is_a_count(column.title) or (has_initials and column.word in ("w", "d", "l"))
+
+
+def _are_ticks(counts: Sequence[SheetColumn], columns: Columns) -> bool:
+    """Each row has two players and at most one 1, so it is one game after all."""
+    if not all(column.role for column in counts):
+        return False
+    names_two = columns.has_any("opponent", "pairing") or all(columns.seats)
+    is_a_row_a_player = columns.has("player") and len(counts) == 1
+    rows = zip(*(column.numbers for column in counts), strict=True)
+    return (names_two or is_a_row_a_player) and all(row.count(1) <= 1 for row in rows)
 
 
 def refuse_running_totals(sheet: Sheet) -> None:

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.formats.entries import Entry, FileFault
-from games.formats.sheets import titles
-from games.formats.sheets.names import is_someone, loose_key
+from games.formats.sheets.names import MYSELF, is_someone, loose_key
 from games.formats.sheets.sheet import Sheet, SheetRow
-from games.formats.words import COLOUR_WORDS, ME_WORDS, RESULT_WORDS, plain
+from games.formats.words import COLOUR_WORDS, RESULT_WORDS, plain
 from games.rules import GameRecord
 from players.names import name_key
 
@@ -47,7 +46,7 @@ def _lone_winner(sheet: Sheet, keys: set[str]) -> str | None:
         is_new = is_someone(key) and key not in opponents and not is_a_word
         if is_new and not _is_a_typo(key, loose_key(row.get("opponent"))):
             strangers.setdefault(key, winner)
-    if len(strangers) != 1 or keys.intersection(ME_WORDS):
+    if len(strangers) != 1 or keys & MYSELF:
         return None
     return strangers.popitem()[1]
 
@@ -60,7 +59,8 @@ def once_each(sheet: Sheet, accounts: Sequence[Account]) -> list[Entry]:
     """Some sheets have every game twice, once from each side. Those give the user's own row."""
     games = [account for account in accounts if account.entry.record]
     has_two_sides = sheet.columns.has("player", "opponent")
-    if not has_two_sides or len({account.entry.identity for account in games} - {""}) == len(games):
+    ids = {account.entry.identity for account in games} - {""}
+    if not has_two_sides or len(ids) == len(games):
         return [account.entry for account in accounts]
     repeats = _by_the_games_number(sheet, games)
     if repeats is None:
@@ -86,7 +86,7 @@ def _by_the_users_word(sheet: Sheet, games: Sequence[Account]) -> set[int]:
     if not repeats or 2 * len(repeats) < 0.8 * len(games):
         return set()
     second = sheet.columns.get("opponent")
-    is_from_a_side = second and second.hint == "opponent" and titles.mark_of(second.word) is None
+    is_from_a_side = second and second.is_titled_opponent
     usual = "" if is_from_a_side and not sheet.has("winner") else "each-row-a-game"
     chosen = sheet.ask(FileFault.MAY_BE_TWICE, ("each-game-twice", "each-row-a-game"), usual)
     return repeats if chosen == "each-game-twice" else set()

@@ -1,6 +1,5 @@
 """Giving each column its role. Each step looks at the columns that are still without one."""
 
-import re
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -24,6 +23,7 @@ _BELIED_BY = {
 def give_roles(columns: Columns) -> None:
     _by_title(columns)
     _details_by_their_cells(columns)
+    seats.find_the_pairings(columns)
     _titles_that_are_names(columns)
     seats.find_the_winners(columns)
     seats.find_the_players(columns)
@@ -54,10 +54,8 @@ def _is_belied(column: SheetColumn, columns: Columns) -> bool:
     if column.hint == "game":
         names_stratego = any(map(ruleset_of, column.cells))
         is_sure = column.word in titles.RELEASED_TITLES and column.kind is not Kind.RULESETS
-        # Evening 1, Evening 2
-        stems = {re.sub(r"\d+", "", cell) for cell in column.cells}
-        only_counts = len(stems) == 1 < len(set(column.cells)) and column.kind is Kind.NAMES
-        is_belied = column.kind in _BELIED_BY["game"] or only_counts
+        is_belied = column.kind in _BELIED_BY["game"] or column.differs_only_in_numbers
+        is_belied = is_belied or seats.holds_pairings(column, columns)
         return not names_stratego and (is_belied or not is_sure)
     if column.hint in ("player", "opponent") and column.word not in titles.RELEASED_TITLES:
         return column.kind is not Kind.NAMES
@@ -68,6 +66,8 @@ def _is_belied(column: SheetColumn, columns: Columns) -> bool:
     if column.hint == "winner" and column.kind is Kind.RESULTS:
         words = set(map(plain, column.cells)).difference(columns.my_keys)
         return words >= {"w", "l"} or any(len(word) > 2 and is_someone(word) for word in words)
+    if column.hint == "winner" and "2" in column.cells:
+        return False  # 1, X and 2, of which the first two look like ticks
     return column.kind in _BELIED_BY.get(column.hint, ())
 
 
@@ -84,7 +84,7 @@ def _details_by_their_cells(columns: Columns) -> None:
 
 def _titles_that_are_names(columns: Columns) -> None:
     """Date, Ann, Ben."""
-    if columns.has_any("opponent", "red", "blue", "loser", "player", SCORE_OF):
+    if columns.has_any("opponent", "red", "blue", "loser", "player", "pairing", SCORE_OF):
         return
     if any(column.hint == "result" for column in columns):
         return
@@ -92,17 +92,25 @@ def _titles_that_are_names(columns: Columns) -> None:
         column
         for column in columns.free(*_OF_SCORES)
         if (titles.may_be_a_name(column.title) or column.word in ME_WORDS)
-        and not column.counts_the_games
+        and not (column.counts_the_games or column.counts_wins)
     ]
-    if any(titles.is_a_count(column.title) for column in columns.free(Kind.NUMBERS)):
+    counts = [column for column in columns.free(Kind.NUMBERS) if titles.is_a_count(column.title)]
+    if counts and not _tick_one_outcome_a_row([*named, *counts]):
         return
     if len(named) > 2 and not _two_a_row(named):
         named = next((list(pair) for pair in combinations(named, 2) if add_up_alike(*pair)), [])
     is_a_list_of_games = columns.has_any("date", "id") or any(c.counts_the_games for c in columns)
-    has_me = any(column.word in (*columns.my_keys, *ME_WORDS) for column in named)
+    mine = {*columns.my_keys, *ME_WORDS}
+    has_me = any(plain(titles.name_in(column.title)) in mine for column in named)
     if len(named) >= 2 and (is_a_list_of_games or has_me) and len(columns.free(Kind.NAMES)) < 2:
         for column in named:
             columns.give(column, SCORE_OF)
+
+
+def _tick_one_outcome_a_row(outcomes: Sequence[SheetColumn]) -> bool:
+    """Ann, Ben, Draw."""
+    rows = zip(*(column.numbers for column in outcomes), strict=True)
+    return all(sum(filter(None, row)) <= 1 for row in rows)
 
 
 def _two_a_row(named: Sequence[SheetColumn]) -> bool:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from games.formats.cells import Cells
-from games.formats.dates import day_in_zone
+from games.formats.dates import day_in_zone, was_read_by_0_2
 from games.formats.entries import DateOrder, Entry, FileFault, Place
 from games.formats.sheets.columns import SCORE_OF
 from games.formats.sheets.kinds import COUNTER
 from games.formats.sheets.names import DITTO, usual_spellings
 from games.formats.sheets.sheet import Sheet, SheetRow
-from games.formats.sheets.table import TOTAL
+from games.formats.sheets.table import TOTAL, is_a_tally
 from games.formats.sheets.verdicts import Players, Verdicts
 from games.formats.words import (
     COLOUR_LETTERS,
@@ -19,6 +19,7 @@ from games.formats.words import (
     DRAWS,
     ENDING_WORDS,
     ME_WORDS,
+    RELEASED_COLOURS,
     RESULT_WORDS,
     RULESET_WORDS,
     is_bye,
@@ -30,8 +31,10 @@ from players.names import name_key
 
 _ROW_NUMBER = re.compile(r"#?[\d.,]*")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_EMPTY_SEAT = re.compile(r"[-–—]+|n/a|n\.v\.t\.?", re.I)
 _NOT_NAMES = {*DITTO, *DRAWS.split()}
 _COLOURS = COLOUR_WORDS | COLOUR_LETTERS
+_NEW_COLOURS = _COLOURS.keys() - RELEASED_COLOURS.keys()
 # In a home-made sheet, a bad cell in these columns is left empty with a warning. The game is kept.
 _DETAILS = ("date", "minutes", "moves", "colour", "ending")
 # What a record has for a column that is not read.
@@ -47,6 +50,8 @@ _UNREAD: dict[str, Any] = {
 
 
 def is_total(row: SheetRow) -> bool:
+    if is_a_tally(row.texts):
+        return True
     label = TOTAL.fullmatch(next(filter(None, row.texts))[:50])
     # "Total wins" beside a figure is a row of totals, but "Sum Li" without one is a player.
     if not label or (label["more"] and not re.search(r"\d", "".join(row.texts))):
@@ -65,7 +70,11 @@ def has_a_bye(row: SheetRow, seats: tuple[str, str]) -> bool:
     """A row with an id of its own comes from an export, where Bye is someone's name."""
     if _UUID.fullmatch(row.get("id")):
         return False
-    roles = (*seats, "result") if row.get(seats[1]) else (*seats, "result", "notes")
+    first = row.get(seats[0])
+    second = row.get(seats[1])
+    if first and second and any(_EMPTY_SEAT.fullmatch(name) for name in (first, second)):
+        return True
+    roles = (*seats, "result") if second else (*seats, "result", "notes")
     return any(is_bye(row.get(role)) for role in roles)
 
 
@@ -75,6 +84,15 @@ def _ruleset_by_title(title: str) -> str | None:
     return ruleset_of(title) or ("barrage" if plain(title) == "barrage" else None)
 
 
+def _is_home_made(sheet: Sheet) -> bool:
+    """The site's own sheet has the titles opponent and winner, and none for a game."""
+    has_a_game_column = any(column.hint == "game" for column in sheet.columns)
+    has_our_titles = all(
+        plain(sheet.titles.get(role, "")) == role for role in ("opponent", "winner")
+    )
+    return has_a_game_column or not has_our_titles
+
+
 class RowReader:
     def __init__(self, sheet: Sheet, seats: tuple[str, str], order: DateOrder) -> None:
         self._sheet = sheet
@@ -82,13 +100,12 @@ class RowReader:
         self._order = order
         self._my_key = name_key(sheet.me)
         self._width = len(list(sheet.columns))
-        self._is_home_made = any(column.hint == "game" for column in sheet.columns) or any(
-            plain(sheet.titles.get(role, "")) != role for role in ("opponent", "winner")
-        )
+        self._is_home_made = _is_home_made(sheet)
         self._has_scorers = sheet.columns.has(SCORE_OF)
         self._new_roles = {c.role for c in sheet.columns if c.role and not c.was_read_by_0_2}
         self._meant = self._slips_of_the_pen()
         self._verdicts = Verdicts(sheet, seats)
+        self._remark_on_empty_players()
 
     def entry(self, row: SheetRow) -> Entry:
         cells = self._sheet.cells(row)
@@ -101,8 +118,7 @@ class RowReader:
         result = self._verdicts.of(cells, players._replace(first=players.first or self._sheet.me))
         record = self._record(cells, players, result)
 
-        is_forgiven = [self._is_home_made and p.field in _DETAILS for p in cells.problems]
-        if not all(is_forgiven) or any(p.code is FileFault.BAD_RESULT for p in cells.problems):
+        if not all(map(self._is_forgiven, cells.problems)):
             return Entry(place, None, cells.problems, cells=row.texts)
         warnings = [Problem(FileFault.LEFT_EMPTY, p.field, values=p.values) for p in cells.problems]
         if self._is_home_made and self._sheet.has("date") and not cells.text("date"):
@@ -112,6 +128,19 @@ class RowReader:
         entry = replace(as_written, record=self._as_meant(record, cells))
         former = self._as_0_2_read_it(as_written, record, cells)
         return entry if former == entry else replace(entry, former=former)
+
+    def _is_forgiven(self, problem: Problem) -> bool:
+        is_a_detail = problem.field in _DETAILS and problem.code is not FileFault.BAD_RESULT
+        return self._is_home_made and is_a_detail
+
+    def _remark_on_empty_players(self) -> None:
+        """In a home-made sheet they may be merged cells, which mean the name above."""
+        sheet = self._sheet
+        may_be_empty = self._is_home_made and "player" not in self._new_roles
+        has_others = any(name_key(name) != self._my_key for name in sheet.values("player"))
+        has_gaps = any(row.get("opponent") and not row.get("player") for row in sheet.rows)
+        if may_be_empty and has_others and has_gaps:
+            sheet.remark(FileFault.EMPTY_IS_ME, column=sheet.titles["player"])
 
     def _why_no_game(self, cells: Cells) -> FileFault | None:
         if not self._verdicts.is_given(cells):
@@ -198,12 +227,13 @@ class RowReader:
 
     def _as_0_2_read_it(self, entry: Entry, record: GameRecord, cells: Cells) -> Entry:
         """Its source key rests on that, and importing the file again must add nothing."""
-        has_new_colour = (
-            "colour" in self._new_roles or plain(cells.text("colour")) in COLOUR_LETTERS
-        )
-        if not (self._new_roles or has_new_colour):
+        has_new_colour = "colour" in self._new_roles or plain(cells.text("colour")) in _NEW_COLOURS
+        has_new_date = record.date and not was_read_by_0_2(cells.text("date"), self._order)
+        if not (self._new_roles or has_new_colour or has_new_date):
             return entry
         unread = {role: value for role, value in _UNREAD.items() if role in self._new_roles}
+        if has_new_date:
+            unread["date"] = None
         if has_new_colour and self._seats[0] != "red":
             unread["sides"] = tuple(replace(side, colour=None) for side in record.sides)
         names_me = entry.names_me and "player" not in self._new_roles

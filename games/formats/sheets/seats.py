@@ -7,18 +7,45 @@ from games.formats.sheets import titles
 from games.formats.sheets.columns import SCORE_OF, Columns, SheetColumn
 from games.formats.sheets.kinds import Kind
 from games.formats.sheets.marks import is_result
-from games.formats.sheets.names import DRAW_WORDS, is_someone
+from games.formats.sheets.names import (
+    DRAW_WORDS,
+    MYSELF,
+    THE_OTHER,
+    is_someone,
+    loose_key,
+    pairing_in,
+)
 from games.formats.sheets.titles import Measure
-from games.formats.words import ME_WORDS, plain
+from games.formats.words import plain
 
 Pair = tuple[SheetColumn, SheetColumn]
+
+
+def find_the_pairings(columns: Columns) -> None:
+    """A column with both players, where none has one."""
+    if columns.has_any("player", "opponent", "red", "blue", "loser", SCORE_OF):
+        return
+    for column in columns.free():
+        if holds_pairings(column, columns):
+            columns.give(column, "pairing")
+
+
+def holds_pairings(column: SheetColumn, columns: Columns) -> bool:
+    """Not so for "Leeds - club house": the user is named, or someone is on either side."""
+    pairings = [pairing for cell in column.cells if (pairing := pairing_in(cell))]
+    if column.kind not in (Kind.NAMES, Kind.TEXT) or len(pairings) * 2 <= len(column.cells):
+        return False
+    left = {loose_key(first) for first, _second in pairings}
+    right = {loose_key(second) for _first, second in pairings}
+    return bool(left & right) or not (left | right).isdisjoint(columns.my_keys)
 
 
 def find_the_winners(columns: Columns) -> None:
     """A column that repeats one of the row's players, where nothing else says who won."""
     for column in columns.free(Kind.NAMES):
         said = titles.measured(column.title)
-        if said and not said.owner and said.measure in (Measure.WON, Measure.LOST):
+        is_of_no_seat = said is not None and said.owner in ("", "a")  # Qui a gagné ?
+        if said and is_of_no_seat and said.measure in (Measure.WON, Measure.LOST):
             role = "winner" if said.measure is Measure.WON else "loser"
             columns.give(column, role, is_assumed=False)
     if columns.says_who_won or any(map(_holds_results, columns.free())):
@@ -28,6 +55,8 @@ def find_the_winners(columns: Columns) -> None:
     # Only a winner's column has draws. Failing that, it mostly comes after the players.
     candidates = sorted(columns.free(Kind.NAMES, Kind.RESULTS), key=_has_draws)
     for column in reversed(candidates):
+        if titles.NOT_WINNERS.search(column.word):
+            continue
         others = [other for other in names if other is not column]
         is_one_of_two = any(_repeats(column, pair) for pair in combinations(others, 2))
         is_me_or_them = any(_repeats(column, [other], columns.my_keys) for other in others)
@@ -37,13 +66,9 @@ def find_the_winners(columns: Columns) -> None:
 
 
 def find_the_players(columns: Columns) -> None:
-    if columns.has(SCORE_OF) or all(columns.seats):
+    if columns.has_any(SCORE_OF, "pairing") or all(columns.seats):
         return
-    names = [
-        column
-        for column in columns.free(Kind.NAMES)
-        if column.hint != "result" and not titles.BYSTANDERS.search(column.word)
-    ]
+    names = [column for column in columns.free(Kind.NAMES) if _may_hold_players(column, columns)]
     for known, missing in (*permutations(("red", "blue")), *permutations(("opponent", "player"))):
         if seat := columns.get(known):
             if partner := _partner(seat, names, columns):
@@ -61,13 +86,24 @@ def take_a_lone_player_for_the_opponent(columns: Columns) -> None:
             columns.give(column, "opponent")
 
 
+def _may_hold_players(column: SheetColumn, columns: Columns) -> bool:
+    if column.word in titles.HOSTS:
+        return _has_me(column, columns)
+    if column.hint == "result" or column.counts_the_games or titles.BYSTANDERS.search(column.word):
+        return False
+    said = set(column.keys) - {""}
+    is_me_or_them = bool(said & THE_OTHER) and said <= MYSELF | THE_OTHER  # such as who began
+    return not is_me_or_them
+
+
 def _partner(seat: SheetColumn, names: list[SheetColumn], columns: Columns) -> SheetColumn | None:
     """The column with those whom the seat's players played."""
     apart = [column for column in names if _never_meet(seat, column)]
     winner = columns.get("winner")
     for column in sorted(apart, key=lambda column: -_shared_names(seat, column)):
         has_winners = winner and _repeats(winner, [column, seat]) and not _repeats(winner, [seat])
-        if _shared_names(seat, column) or has_winners or _has_me(column, columns):
+        is_titled_so = seat.role == "opponent" and column.word in titles.FIRST_PLAYERS
+        if _shared_names(seat, column) or has_winners or is_titled_so or _has_me(column, columns):
             return column
     # An opponent can do without a partner, since the games are then the user's own.
     needs_one = seat.role != "opponent" and not _has_a_row_a_player(columns)
@@ -78,9 +114,7 @@ def _find_both_players(columns: Columns, names: list[SheetColumn]) -> None:
     winner = columns.get("winner") or columns.get("loser")
     pairs = [pair for pair in combinations(names, 2) if _never_meet(*pair)]
     if winner:
-        pairs = [
-            pair for pair in pairs if _repeats(winner, pair) and _both_win(winner, pair, columns)
-        ]
+        pairs = [pair for pair in pairs if _wins_are_theirs(winner, pair, columns)]
     if pair := _likeliest(pairs, columns):
         columns.give(pair[0], "player")
         columns.give(pair[1], "opponent")
@@ -122,13 +156,24 @@ def _likeliest(pairs: list[Pair], columns: Columns) -> Pair | None:
     return None if is_a_tie else ranked[0]
 
 
-def _both_win(winner: SheetColumn, pair: Pair, columns: Columns) -> bool:
-    """Not so for an opponent and a place: there one column has every winner but the user."""
+def _wins_are_theirs(winner: SheetColumn, pair: Pair, columns: Columns) -> bool:
+    """Whether those two columns hold the players among whom the winner is."""
+    if _names_only_seats(winner, pair):
+        return True
+    if not _repeats(winner, pair):
+        return False
     if _shared_names(*pair) or any(_has_me(column, columns) for column in pair):
         return True
-    return not any(_repeats(winner, [column], columns.my_keys) for column in pair) or not _has_me(
-        winner, columns
-    )
+    # Of an opponent and a place, one column has every winner but the user.
+    one_has_the_others = any(_repeats(winner, [column], columns.my_keys) for column in pair)
+    return not (one_has_the_others and _has_me(winner, columns))
+
+
+def _names_only_seats(winner: SheetColumn, pair: Pair) -> bool:
+    """As 1 and 2 do, or Home and Away under those titles."""
+    said = {plain(cell) for cell in winner.cells if cell} - DRAW_WORDS - {"", "0", "x"}
+    seats = titles.seats_by_word(pair[0].title, pair[1].title)
+    return bool(said) and said <= {*seats, "1", "2"}
 
 
 def _holds_results(column: SheetColumn) -> bool:
@@ -148,7 +193,7 @@ def _has_words_for_results(columns: Columns) -> bool:
 
 
 def _has_me(column: SheetColumn, columns: Columns) -> bool:
-    return not {*columns.my_keys, *ME_WORDS}.isdisjoint(column.keys)
+    return not {*columns.my_keys, *MYSELF}.isdisjoint(column.keys)
 
 
 def _has_a_row_a_player(columns: Columns) -> bool:

@@ -11,14 +11,18 @@ from games.formats.csv_text import ROWS_ABOVE_HEADER, Row
 from games.formats.dates import looks_like_a_date
 from games.formats.entries import FileFault, UnreadableFileError
 from games.formats.sheets.marks import is_result, number_in, pair_in
-from games.formats.sheets.titles import TITLES, word_of
-from games.formats.words import COLOUR_WORDS, ME_WORDS, RESULT_WORDS
+from games.formats.sheets.titles import TITLES, is_a_count, word_of
+from games.formats.words import COLOUR_WORDS, ME_WORDS, plain
 
 MOST_COLUMNS = 200
 ROWS_LOOKED_AT = 500  # to tell what the columns hold
 TOTAL = re.compile(
     r"((grand |sub)?totals?|sum|totaal|summe|gesamt)(?P<more> [^\W\d]+)?[\W\d]*", re.I
 )
+_FIGURE = re.compile(r"[-+]?\d[\d.,]*+ ?%?")
+_TALLIES = {"total", "totals", "totaal", "totaux", "summe", "gesamt", "insgesamt", "suma", "stand"}
+_TALLIES |= {"eindstand", "endstand", "average", "gemiddeld", "gemiddelde", "durchschnitt"}
+_TALLIES |= {"moyenne", "promedio", "games", "played", "partijen", "spiele", "winrate"}
 
 
 @dataclass(frozen=True)
@@ -41,10 +45,22 @@ class Table:
 
     def _is_clutter(self, texts: Sequence[str]) -> bool:
         label = TOTAL.fullmatch(next(filter(None, texts))[:50])
-        return self._repeats_titles(texts) or bool(label and re.search(r"\d", "".join(texts)))
+        is_a_total = bool(label and re.search(r"\d", "".join(texts)))
+        return is_a_total or is_a_tally(texts) or self._repeats_titles(texts)
 
     def _repeats_titles(self, texts: Sequence[str]) -> bool:
         return any(self.titles) and list(texts[: len(self.titles)]) == self.titles
+
+
+def is_a_tally(texts: Sequence[str]) -> bool:
+    """One label and then figures, such as "Wins, 12" below the games."""
+    filled = [text for text in texts if text]
+    if not _FIGURE.fullmatch(filled[-1]):
+        return False
+    labels = [text for text in filled if not _FIGURE.fullmatch(text)]
+    if len(labels) != 1 or not (plain(labels[0]) in _TALLIES or is_a_count(labels[0])):
+        return False
+    return not any(map(looks_like_a_date, filled))
 
 
 def find_table(rows: Iterator[Row]) -> Table | None:
@@ -87,7 +103,7 @@ def _width(texts: Sequence[str]) -> int:
 def _known_titles(texts: Sequence[str]) -> set[str]:
     """Less the words that a game's row can have too."""
     words = {word_of(text) for text in texts[:MOST_COLUMNS]}
-    return (words & TITLES.keys()) - {*COLOUR_WORDS, *ME_WORDS, *RESULT_WORDS, "no"}
+    return (words & TITLES.keys()) - {*COLOUR_WORDS, *ME_WORDS, "no"}
 
 
 def _is_header(texts: Sequence[str]) -> bool:

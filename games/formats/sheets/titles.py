@@ -4,7 +4,7 @@ import re
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from games.formats.words import by_word, flat, plain
+from games.formats.words import by_word, plain, words_in
 
 REASON_TITLE = "#reason"  # of the column that a download of refused rows adds
 _IN_HOURS = re.compile(r"[(\[]\s*(h|hrs?|hours?|u|uur|uren|std|stunden)\b", re.I)
@@ -53,7 +53,7 @@ TITLES = RELEASED_TITLES | by_word(
         "date": "fecha data jour",
         "game": "jeu juego gioco partij partie partida potje match gameid matchid gamenr gameno "
         "gamenumber partijnr spielnr",
-        "player": "me myname myself ik ikzelf ich moi yo "
+        "player": "playedby gespeelddoor gespieltvon me myname myself ik ikzelf ich moi yo "
         f"{' '.join(_MORE_PLAYERS[:3])} {_numbered(_MORE_PLAYERS, FIRST_MARKS)}",
         "opponent": "opp rival adversary enemy foe vijand tegenspeler adversaire contre oponente "
         f"adversario contra avversario {_numbered(_MORE_PLAYERS, SECOND_MARKS)}",
@@ -75,20 +75,35 @@ PREFERENCE = {word: number for number, word in enumerate(TITLES)}
 
 # Titles of columns with names in which those of a third person are usual.
 BYSTANDERS = re.compile(
-    r"referee|arbiter|judge|scheids|schieds|arbitre|host|gastheer|gastgeber|by$|door$|von$|"
+    r"referee|arbiter|judge|scheids|schieds|arbitre|by$|door$|von$|"
     r"witness|getuige|zeuge|scorer|teller"
 )
+# A host is the first player in some sheets, and in others only lends the table.
+HOSTS = {"host", "gastheer", "gastgeber"}
+# Beside an opponent's column, these are the other player's.
+FIRST_PLAYERS = {"name", "naam", "nom", "nombre", "kid", "child", "member", "lid", "mitglied"}
+FIRST_PLAYERS |= {"challenger", "uitdager", "herausforderer", "retador"}
+# Titles of columns that repeat one of the two players, who need not be the winner.
+NOT_WINNERS = re.compile(r"start|beg[aio]n|first|eerst|erste|anfang|resign|opge|opgave|aufg")
 # Titles of numbers that count many games, and are nobody's name.
 _COUNTS = (
     "games played total totals points rank position rating elo round table partijen gespeeld "
     "totaal ronde tafel spiele partien gespielt gesamt runde tisch parties partidas"
 )
-ROMANCE = re.compile(r"résultat|resultado|risultato|adversa|avversario|oponente|joueur|jugador")
+# Titles that show the language of a sheet's letters, such as G and V.
+GERMAN = re.compile(r"ergebnis|gegner|spieler")
+ROMANCE = re.compile(
+    r"résultat|resultado|risultato|adversa|avversario|oponente|joueur|jugador|contr[ea]\b|fecha"
+)
 
 MINE = {"my", "our", "own", "me", "i", "we", "us", "mine", "mijn", "eigen", "onze", "ik", "wij"}
 MINE |= {"mein", "meine", "eigene", "ich", "wir", "moi", "mon", "jai", "mi", "yo", "for", "voor"}
+MINE |= {"mes", "mis", "pour", "afavor", "scored"}
 THEIRS = {"opponent", "opponents", "opp", "their", "theirs", "them", "they", "his", "her", "other"}
 THEIRS |= {"against", "tegen", "tegenstander", "hun", "zij", "ander", "gegner", "gegners", "gegen"}
+THEIRS |= {"he", "him", "she", "hij", "er", "sie"}
+THEIRS |= {"enemy", "conceded", "zijn", "haar", "sein", "seine", "ihre", "lui", "son", "ses", "su"}
+THEIRS |= {"sus", "adversaire", "adverse", "adverses", "contre", "rival", "oponente", "encontra"}
 
 
 class Measure(StrEnum):
@@ -106,17 +121,23 @@ _MEASURES = by_word(
         Measure.SCORE: "score scores points pts punten punkte puntos punti",
         Measure.RESULT: "result outcome uitslag resultaat ergebnis resultat resultado",
         Measure.WON: "won win wins winner victory victories w gewonnen winst wint overwinningen "
-        "sieg siege gewinnt gagne gagnees victoire victoires ganado ganadas victorias",
+        "sieg siege gewinnt gagne gagnees victoire victoires gane gano ganado ganadas "
+        "victorias",
         Measure.LOST: "lost lose loss losses loser defeat defeats l verloren verlies nederlagen "
-        "niederlage niederlagen perdu perdues defaite defaites perdido perdidas derrotas",
+        "niederlage niederlagen perdu perdues defaite defaites perdi perdio perdido perdidas "
+        "derrotas",
         Measure.DRAWN: "draw draws drawn tie ties tied d remise remises gelijk gelijkspel remis "
-        "unentschieden nul nuls nulle egalite empate empates tablas",
+        "onbeslist stalemate unentschieden patt nul nuls nulle egalite empate empates tablas",
     }
 )
-_LONGEST_FIRST = sorted(_MEASURES, key=len, reverse=True)
-_FILLER = re.compile(
-    r"^(did|is|wasita|was|heb|heeft|habe|hat|of|for|van|voor|von|fur)(?=.)|(heb|habe)$|^(is|by)$"
-)
+_LONGEST_FIRST = sorted((word for word in _MEASURES if len(word) > 1), key=len, reverse=True)
+# "Winner's score" is a score.
+_SCORES_FIRST = sorted(_LONGEST_FIRST, key=lambda word: _MEASURES[word] is not Measure.SCORE)
+# Words that add nothing to a title, as in "Was the game a draw?".
+_ASIDES = {"did", "is", "was", "it", "the", "s", "het", "heb", "heeft", "war", "es", "habe", "hat"}
+_ASIDES |= {"who", "wie", "wer", "qui", "quien", "ha"}
+_ASIDES |= {"game", "match", "spel", "partij", "spiel", "partie", "partida"}
+_LINKS = re.compile(r"^(of|for|van|voor|von|fur|del|de|du)(?=.)|^(is|by)$")
 
 
 class Measured(NamedTuple):
@@ -131,15 +152,32 @@ def word_of(title: str) -> str:
 
 
 def measured(title: str) -> Measured | None:
-    text = flat(title)
-    for word in _LONGEST_FIRST:
-        if text == word:
-            return Measured(_MEASURES[word], "")
-        if len(word) > 1 and text.endswith(word):
-            return Measured(_MEASURES[word], _FILLER.sub("", text.removesuffix(word)))
-        if len(word) > 1 and text.startswith(word):
-            return Measured(_MEASURES[word], _FILLER.sub("", text.removeprefix(word)))
+    text = "".join(word for word in words_in(title) if word not in _ASIDES)
+    if text in _MEASURES:
+        return Measured(_MEASURES[text], "")
+    for word in _SCORES_FIRST:
+        if text.endswith(word):
+            rest = text.removesuffix(word)
+        elif text.startswith(word):
+            rest = text.removeprefix(word)
+        else:
+            continue
+        return Measured(_MEASURES[word], _LINKS.sub("", rest))
     return None
+
+
+def measures_named_in(title: str) -> set[Measure]:
+    """By whole words, so that Baldwin does not win."""
+    return {_MEASURES[word] for word in words_in(title) if len(word) > 1 and word in _MEASURES}
+
+
+def name_in(title: str) -> str:
+    """Ada, for "Ada", "Score Ada", "Ada's points" and "Ada won?"."""
+    words = [word for word in title.split() if not measures_named_in(word)]
+    if not words or len(words) == len(title.split()):
+        return title
+    name = " ".join(words).strip("()")
+    return re.sub(r"['’]s$", "", name)
 
 
 def mark_of(text: str) -> int | None:
@@ -148,6 +186,26 @@ def mark_of(text: str) -> int | None:
     if mark in FIRST_MARKS:
         return 0
     return 1 if mark in SECOND_MARKS else None
+
+
+def seats_by_word(first_title: str, second_title: str) -> dict[str, int]:
+    """How a cell can point at one of two players' columns: Home, H, Player A or A.
+
+    0 is the first column and 1 the second.
+    """
+    first = _short_forms(first_title)
+    second = _short_forms(second_title)
+    return dict.fromkeys(first - second, 0) | dict.fromkeys(second - first, 1)
+
+
+def _short_forms(title: str) -> set[str]:
+    word = plain(title)
+    if not word:
+        return set()
+    mark = mark_of(word)
+    if mark is None:
+        return {word, word[0]}
+    return {word, f"p{mark + 1}", "ab"[mark]}
 
 
 def is_a_count(title: str) -> bool:
@@ -160,4 +218,5 @@ def may_be_a_name(title: str) -> bool:
     word = word_of(title)
     is_known = word in TITLES or word in THEIRS or word in _COUNTS.split()
     is_measure = len(word) > 1 and word in _MEASURES
-    return bool(word) and not word.isdecimal() and not is_known and not is_measure
+    is_of_losses = bool(measures_named_in(title) & {Measure.LOST, Measure.DRAWN})
+    return bool(word) and not (word.isdecimal() or is_known or is_measure or is_of_losses)

@@ -1,19 +1,28 @@
 """Who won a row's game, as the result of its first player."""
 
+import re
 from typing import NamedTuple
 
 from games.formats.cells import Cells
 from games.formats.entries import FileFault
 from games.formats.sheets import readings
-from games.formats.sheets.marks import SPEAKER, THE_OTHER, by_scores, number_in, pair_in, phrase_in
-from games.formats.sheets.names import DRAW_WORDS, loose_key
+from games.formats.sheets.marks import (
+    SPEAKER,
+    by_scores,
+    number_in,
+    pair_in,
+    phrase_in,
+    without_its_score,
+)
+from games.formats.sheets.measures import RESULT_ROLES
+from games.formats.sheets.names import DRAW_WORDS, MYSELF, THE_OTHER, loose_key
 from games.formats.sheets.readings import Subject
 from games.formats.sheets.sheet import Sheet
 from games.formats.words import COLOUR_LETTERS, COLOUR_WORDS, ME_WORDS, YES_NO, plain
 from games.rules import Colour, Result
 from players.names import name_key
 
-_RESULT_ROLES = ("result", "result_2")
+_SEVERAL_TIMES = re.compile(r"\((\d+ ?[x×]|[x×] ?\d+)\)", re.I)  # won (3x)
 
 
 class Players(NamedTuple):
@@ -28,23 +37,29 @@ class Verdicts:
         self._seats = seats
         self._my_key = loose_key(sheet.me)
         self._said = {name_key(word): result for word, result in sheet.options.results.items()}
-        self._words = {role: readings.words_under(sheet, role) for role in _RESULT_ROLES}
+        self._words = {role: readings.words_under(sheet, role) for role in RESULT_ROLES}
+        for role, meanings in self._words.items():
+            readings.remark_on_mixed_letters(sheet, role, meanings)
+        self._winners_draws = readings.draws_under_winner(sheet)
+        self._seats_by_word = readings.seats_by_word(sheet)
         # Beside a winner in every row, nothing needs to be asked about the result.
         has_winners = all(row.get("winner") for row in sheet.rows)
         self._numbers = {
             role: {} if has_winners else readings.numbers_under(sheet, role)
-            for role in _RESULT_ROLES
+            for role in RESULT_ROLES
         }
         self._winners_numbers = readings.numbers_under_winner(sheet)
         self._subject = readings.subject_of(sheet, seats)
-        letters = {plain(text) for role in _RESULT_ROLES for text in sheet.values(role)}
-        has_initials = seats[0] == "red" and not letters & {"w", "l"}
+        letters = {plain(text) for role in RESULT_ROLES for text in sheet.values(role)}
+        # Beside W and L, or 1-0, an R is a draw (remise) and not Red.
+        has_other_marks = letters & {"w", "l"} or any(map(pair_in, sheet.values("result")))
+        has_initials = seats[0] == "red" and not has_other_marks
         self._colours = COLOUR_WORDS | (COLOUR_LETTERS if has_initials else {})
         self._only_ticked = self._lone_column_of_ticks()
 
     def is_given(self, cells: Cells) -> bool:
         unplayed = ("", "0-0") if "-" in self._words["result"] else ("", "0-0", "-")
-        has_result = any(cells.text(role) not in unplayed for role in _RESULT_ROLES)
+        has_result = any(cells.text(role) not in unplayed for role in RESULT_ROLES)
         others = ("winner", "loser", "score_1", "score_2", "won", "lost")
         has_other = any(cells.text(role) for role in others)
         return has_result or has_other or bool(self._only_ticked) or self._is_drawn(cells)
@@ -74,14 +89,11 @@ class Verdicts:
 
     def _by_winner(self, cells: Cells, players: Players) -> Result | None:
         text = cells.text("winner")
-        phrase = phrase_in(text)
-        result = self._if_they_won(text, players) or self._said.get(name_key(text))
-        if result is None and phrase and phrase.result is Result.DRAW:
-            result = Result.DRAW
-        elif result is None and phrase and phrase.result is Result.WIN:
-            result = self._if_they_won(phrase.subject, players)
-        elif result is None and (number := number_in(text)) is not None:
-            result = self._winners_numbers.get(number)
+        result = (
+            self._if_they_won(text, players)
+            or self._said.get(name_key(text))
+            or self._by_word_under_winner(text, players)
+        )
         if result is None:
             if players.second:
                 names = {"first": players.first, "second": players.second}
@@ -94,6 +106,18 @@ class Verdicts:
             cells.note(FileFault.BAD_RESULT, "result")
         return result
 
+    def _by_word_under_winner(self, text: str, players: Players) -> Result | None:
+        if text in self._winners_draws:
+            return Result.DRAW
+        if (number := number_in(text)) is not None:
+            return self._winners_numbers.get(number)
+        phrase = phrase_in(text)
+        if phrase is None:
+            return None
+        if phrase.result is Result.WIN:
+            return self._if_they_won(phrase.subject, players)
+        return Result.DRAW if phrase.result is Result.DRAW else None
+
     def _by_loser(self, cells: Cells, players: Players) -> Result | None:
         if result := self._if_they_won(cells.text("loser"), players):
             return result.opposite
@@ -104,7 +128,7 @@ class Verdicts:
 
     def _by_results(self, cells: Cells, players: Players) -> Result | None:
         results = {
-            self._by_result(cells, role, players) for role in _RESULT_ROLES if cells.text(role)
+            self._by_result(cells, role, players) for role in RESULT_ROLES if cells.text(role)
         }
         if len(results) > 1 and None not in results:
             both = f"{cells.text('result')} – {cells.text('result_2')}"
@@ -132,8 +156,6 @@ class Verdicts:
         subject = phrase.subject.casefold()
         if subject in SPEAKER:
             if_won = self._if_they_won(ME_WORDS[0], players)
-        elif subject in THE_OTHER and loose_key(players.first) == self._my_key:
-            if_won = self._if_they_won(subject, players) or Result.LOSS
         else:
             if_won = self._if_they_won(phrase.subject or phrase.agent, players)
         if if_won is None:
@@ -151,10 +173,12 @@ class Verdicts:
         in_brackets = name_key(text.partition("(")[2].rstrip(")"))
         if players.second and in_brackets == name_key(players.second):
             return None  # "Win (Ben)" may be Ben's win, or one over him
+        if _SEVERAL_TIMES.search(text):
+            return None
         phrase = phrase_in(text)
         if phrase and not phrase.subject:
             return phrase.result
-        return self._words[role].get(text) or self._words[role].get(plain(text))
+        return self._words[role].get(text) or self._words[role].get(plain(without_its_score(text)))
 
     def _by_ticks(self, cells: Cells) -> Result | None:
         won = YES_NO.get(cells.text("won").casefold())
@@ -170,7 +194,7 @@ class Verdicts:
             return Result.LOSS if won is False else Result.WIN
         if result := self._said.get(name_key(text)):
             return result
-        if plain(text) in DRAW_WORDS:
+        if plain(text) in DRAW_WORDS or text == "=":
             return Result.DRAW
         cells.note(FileFault.BAD_RESULT, role)
         if not has_both:
@@ -190,7 +214,7 @@ class Verdicts:
         return roles[0]
 
     def _if_they_won(self, text: str, players: Players) -> Result | None:
-        """The first player's result if the text names the winner, by name, as "me" or by colour."""
+        """The first player's result, if the text is the winner's name, colour or column."""
         if not text:
             return None
         for key_of in (name_key, loose_key):
@@ -198,11 +222,13 @@ class Verdicts:
                 return Result.WIN
             if key_of(text) == key_of(players.second):
                 return Result.LOSS
-        if name_key(text) in ME_WORDS:
+        if name_key(text) in MYSELF:
             return self._if_i_won(players)
+        if name_key(text) in THE_OTHER and self._if_i_won(players) is Result.WIN:
+            return Result.LOSS
         if players.colour and (colour := self._colours.get(plain(text))):
             return Result.WIN if colour is players.colour else Result.LOSS
-        return None
+        return self._seats_by_word.get(plain(text))
 
     def _if_i_won(self, players: Players) -> Result | None:
         mine = (self._my_key, *ME_WORDS)
@@ -229,8 +255,13 @@ class Verdicts:
 def _by_scores(cells: Cells) -> Result | None:
     """An empty cell counts as 0 if the other has a mark or a score."""
     texts = [cells.text("score_1"), cells.text("score_2")]
-    own, other = (1 if YES_NO.get(text.casefold()) else number_in(text or "0") for text in texts)
+    own = _score_in(cells.text("score_1"))
+    other = _score_in(cells.text("score_2"))
     if own is None or other is None or sorted(texts) == ["", "0"]:
         cells.note(FileFault.BAD_RESULT, "score_1", text=" – ".join(texts))
         return None
     return by_scores(own, other)
+
+
+def _score_in(text: str) -> float | None:
+    return 1 if YES_NO.get(text.casefold()) else number_in(text or "0")

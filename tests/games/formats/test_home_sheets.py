@@ -31,7 +31,7 @@ def read(text, **options):
         ("Player,Opponent,Result|Ben,Ada,Win (Ada)|Ben,Ada,Ada won", "Ada", 1, 0),
         ("Speler 1;Speler 2;Winnaar|Ada;Ben;2|Ada;idem;1", "Ben", 1, 0),
         ("Game,Opponent,Result|1,Ben,W", "Ada", 0, 0),
-        ("Date,Ada,Ben|2024-01-01,1,0|Total wins,1,0|Stand,3,1|,4,2", "Ada", 0, 2),
+        ("Date,Ada,Ben|2024-01-01,1,0|Total wins,1,0|Stand,3,1|,4,2", "Ada", 0, 1),
         ("Date,Ada,Ben|2024-01-01,1,0|2024-01-02,2,0|2024-01-03,2,1", "", 1, 0),
         ("Date,Ada,Ben|2024-01-01,,0|2024-01-02,,1", "Ben", 1, 0),
         ("#reason,Date,Ada,Ben|Why,2024-01-01,0,1", "Ben", 0, 0),

@@ -88,6 +88,57 @@ Ben,won,Attic|Cas,lost,Attic                                         : Ada>Ben C
 Day,Datum,Opponent,Result|Monday,2024-01-01,Ben,W                    : Ada>Ben
 Opponent,Winner,Result|Ben,Ben,resignation|Ben,Ada,flag              : Ben>Ada Ada>Ben
 Player 1,Player 2,Winner|A.J.,AJ,AJ|Ben.,Ada,Ada|Ben,Ada.,Ben        : AJ>A.J. Ada>Ben Ben>Ada
+Gagnant,Perdant,Match nul|Ada,Ben,oui|Ada,Ben,non                    : Ada=Ben Ada>Ben
+Ganador,Perdedor,Empate|Ada,Ben,VERDADERO|Ada,Ben,FALSO              : Ada=Ben Ada>Ben
+Winnaar,Verliezer,Was het remise?|Ada,Ben,ja|Ada,Ben,nee             : Ada=Ben Ada>Ben
+Winner,Loser,Was it a draw?|Ada,Ben,yes|Ada,Ben,no                   : Ada=Ben Ada>Ben
+Winner,Loser,Draw offered|Ada,Ben,yes|Ada,Ben,no                     : Ada>Ben Ada>Ben
+Winner,Loser,Result|Ada,Ben,D|Ada,Ben,W                              : Ada=Ben Ada>Ben
+Winner,Loser,Result|Ada,Ben,R|Ada,Ben,F                              : Ada>Ben Ada>Ben
+Home,Away,Winner|Ada,Ben,Home|Ben,Cas,Away                           : Ada>Ben Cas>Ben
+Wit,Zwart,Winnaar|Ada,Ben,1|Ben,Cas,2|Ben,Cas,X                      : Ada>Ben Cas>Ben Ben=Cas
+P1,P2,Winner|Ada,Ben,1|Ada,Ben,X|Ada,Ben,X|Ada,Ben,2         : Ada>Ben Ada=Ben Ada=Ben Ben>Ada
+Player 1,Player 2,Winner|Ada,Ben,Player 2|Ada,Ben,P1                 : Ben>Ada Ada>Ben
+Local,Visitante,Resultado|Ada,Ben,L|Ada,Ben,V|Ada,Ben,empate         : Ada>Ben Ben>Ada Ada=Ben
+Player A,Player B,Winner|Cas,Dee,A|Cas,Dee,B                         : Cas>Dee Dee>Cas
+Player A,Player B,Winner|Ben,Ada,A|Ada,Ben,B                         : ? ?
+Azul,Rojo,Ganador|Ada,Ben,Azul|Ada,Ben,nadie                         : Ada>Ben Ben=Ada
+Opponent,Winner|Ben,me|Ben,them|Ben,nobody                           : Ada>Ben Ben>Ada Ada=Ben
+Rival,Ganador|Ben,yo|Yo,Yo                                           : Ada>Ben Yo>Ada
+Opponent,Result|Ben,+|Ben,0|Ben,-                                    : Ada>Ben Ada=Ben Ben>Ada
+Opponent,Result|Ben,✅|Ben,🤝|Ben,❌                                  : Ada>Ben Ada=Ben Ben>Ada
+Opponent,Result|Ben,W 2-1|Ben,lost 0-1|Ben,1-0 (flag)|Ben,rem.   : Ada>Ben Ben>Ada Ada>Ben Ada=Ben
+Opponent,Result|Ben,beat me|Ben,lost to me|Ben,beat Ben              : Ben>Ada Ada>Ben Ada>Ben
+Opponent,Won|Ben,1|Ben,0.5|Ben,0                                     : Ada>Ben Ada=Ben Ben>Ada
+Rival,¿Gané?|Ben,sí|Ben,no                                           : Ada>Ben Ben>Ada
+Rot,Blau,Gewonnen hat|Ada,Ben,Ben                                    : Ben>Ada
+Gegner,Resultat|Ben,G|Ben,V                                          : Ada>Ben Ben>Ada
+Tegenstander,Voor,Tegen|Ben,20,3|Ben,4,9                             : Ada>Ben Ben>Ada
+Adversaire,Son score,Mon score|Ben,20,3|Ben,4,9                      : Ben>Ada Ada>Ben
+Opponent,Ben's score,Ada's score|Ben,20,3|Ben,4,9                    : Ben>Ada Ada>Ben
+Date,Score Ada,Ben's points|2024-01-01,20,3|2024-01-02,4,9           : Ada>Ben Ben>Ada
+Who,How it went,First move|Ben,won,me|Cas,lost,them                  : Ada>Ben Cas>Ada
+Match ID,Player,Result|M-1,Ada,W|M-1,Ben,L|M-2,Ada,L|M-2,Cas,W       : Ada>Ben Cas>Ada
+Game,Winner|Ada vs Ben,Ben|Cas v. Ada,Cas                            : Ben>Ada Cas>Ada
+Partij,Uitslag|Ada - Jan-Willem,1-0|Ben - Ada,1-0|Cas - vrij,1-0     : Ada>Jan-Willem Ben>Ada
+Local,Visitante,Resultado|Ada,descansa,1-0|Ada,Ben,0-1               : Ben>Ada
+Date,Opponent,Result|2024-01-01,Ben,W|,Wins,1|Lost,,0|Win %,,100%    : Ada>Ben
+Gegner,Ich,Er|Ben,3,0|Ben,0,5|Insgesamt,3,5|Durchschnitt,1.5,2.5     : Ada>Ben Ben>Ada
+Date,Ada,Ben|2024-01-01,1,0|2024-01-01,0,1|Stand,1,1                 : Ada>Ben Ben>Ada
+Date,Ada,Ben,Draw|2024-01-01,1,0,0|2024-01-01,0,0,1                  : Ada>Ben Ada=Ben
+Date,Ada,Ben,Draw|2024-01-01,,x,|2024-01-01,,,x                      : Ben>Ada Ada=Ben
+Opponent,Result|Ben,won (3x)|Ben,won (flag)                          : Ada>Ben ?
+Red,Blue,Resigned|Ada,Ben,Ada|Ben,Ada,Ada                            : ?
+Red,Blue,Champ,Started|Ada,Ben,Ben,Ada|Ben,Ada,Ben,Ben               : Ben>Ada Ben>Ada
+Rot,Blau,Wer hat verloren?|Ada,Ben,Ada                               : Ben>Ada
+Rouge,Bleu,Qui a gagné ?|Ada,Ben,Ben                                 : Ben>Ada
+Opponent,Result,Played by|Ben,W,Ada|Ben,W,Cas                        : Ada>Ben Cas>Ben
+Naam,Tegenstander,Uitslag|Cas,Ben,W|Dee,Ben,V                        : Cas>Ben Ben>Dee
+Host,Guest,Result|Ada,Ben,1-0|Ben,Ada,1-0                            : Ada>Ben Ben>Ada
+Host,Opponent,Result|Cas,Ben,W|Ben,Cas,W                             : Ada>Ben Ada>Cas
+Red,Blue,Result|Ada,-,1-0|Ada,Ben,1-0|n.v.t.,Cas,0-1                 : Ada>Ben
+Rood,Blauw,Uitslag|Ada,Ben,R|Ada,Ben,0-1                             : Ada=Ben Ben>Ada
+March 9,Ben,W|March 10,Cas,L                                         : Ada>Ben Cas>Ada
 """
 
 
@@ -103,6 +154,7 @@ def test_who_beat_whom(case):
         ("Datum;Gewonnen;Verloren|2024-01-01;3;1|2024-01-02;0;2", "counts (Gewonnen, Verloren)"),
         ("Datum,Siege,Niederlagen|2024-01-01,1,0|2024-01-02,0,1", "counts (Siege, Niederlagen)"),
         ("Opponent,Wins,Draws,Losses|Ben,1,0,1|Cas,1,0,0", "sheet of counts"),
+        ("Date,Ada wins,Ben wins|2024-01-01,3,1|2024-01-02,0,2", "counts (Ada wins, Ben wins)"),
         ("Player,Played,W,L,Points|Ada,3,2,1,2|Ben,3,1,2,1", "sheet of counts"),
         (",Ada,Ben,Cas|Ada,-,1,0|Ben,0,-,1|Cas,1,0,-", "cross table"),
         ("Our club|Nr,Naam,1,2,3,Totaal|1,Ada,x,1,0,1|2,Ben,0,x,1,1|3,Cas,1,0,x,1", "cross table"),
@@ -151,6 +203,52 @@ def test_an_assumed_reading_is_said_and_can_be_changed():
     assert told(read(sheet, readings=frozenset(["my-result"]))) == "Ada>Ben Ada>Cas"
 
 
+@pytest.mark.parametrize(
+    "sheet", ["Winner,Loser,Score|Ada,Ben,1-1", "Winner,Winner score,Loser,Loser score|Ada,1,Ben,1"]
+)
+def test_equal_scores_beside_a_winner_are_pointed_out_and_can_be_made_draws(sheet):
+    assumed = read(sheet)
+    assert told(assumed) == "Ada>Ben"
+    assert "Row 2 has a winner, but equal scores" in assumed.remarks[-1]
+    assert told(read(sheet, readings=frozenset(["equal-is-draw"]))) == "Ada=Ben"
+
+
+def test_letters_of_several_languages_in_one_column_are_spelled_out():
+    (remark,) = read("Opponent,Result|Ben,W|Ben,L|Ben,N|Ben,U").remarks
+    assert "W is taken for a win, U for a draw and L/N for a loss" in remark
+    assert read("Opponent,Result|Ben,W|Ben,L|Ben,D").remarks == []
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "za 16 maart 2024",
+        "Sa., 16.03.2024",
+        "Samstag, den 16. März 2024",
+        "sam. 16 mars 2024",
+        "le 16 mars 2024 19h30",
+        "sábado, 16 de marzo de 2024",
+        "16th of March 2024",
+        "16-3-2024 19.30 uur",
+    ],
+)
+def test_a_date_is_read_as_people_write_it_and_its_game_keeps_the_key_it_had_undated(written):
+    (game,) = read(f"Datum;Opponent;Result|{written};Ben;W").games
+    (undated,) = read("Opponent,Result|Ben,W").games
+    assert game.record.date == datetime.date(2024, 3, 16)
+    assert game.other_keys == [undated.source_key]
+
+
+def test_a_gap_among_several_players_is_pointed_out():
+    (remark,) = read("Player,Opponent,Result|Cas,Ben,W|,Dee,L").remarks
+    assert remark == "An empty cell under “Player” is taken to be you."
+
+
+def test_mar_is_a_month_or_a_spanish_tuesday():
+    games = read("Date;Opponent;Result|Mar 5 2024;Ben;W|mar 2 abril 2024;Ben;W").games
+    assert [str(game.record.date) for game in games] == ["2024-03-05", "2024-04-02"]
+
+
 def test_an_unknown_word_is_listed_and_can_be_given_a_meaning():
     sheet = "Opponent,Result|Ben,yay|Ben,W"
     assert (told(read(sheet)), read(sheet).outline.unknown_results) == ("Ada>Ben ?", ["yay"])
@@ -169,6 +267,7 @@ def test_choices_hold_for_another_sheet_of_that_shape_and_no_other():
     [
         ("Tegen,Winnaar|Pap,Tom|Pap,Pap|Pap,remise", "Tom>Pap Pap>Tom Tom=Pap"),
         ("Opponent,Winner|Ben,Tom|Ben,Cas", "? ?"),
+        ("Opponent,Winner|Ben,them", "Ben>tom77"),
         ("Opponent,Winner|Ben,me|Ben,Tom", "tom77>Ben ?"),
         ("Opponent,Winner|Benjamin,Benjamni|Benjamin,Benjamin", "Benjamin>tom77 ?"),
     ],
