@@ -46,13 +46,13 @@ RESULT_WORDS = by_word(
         "nederlaag niederlage verlor verliert defaite perdu perdue derrota perdi perdido perdida "
         "pierde sconfitta perso",
         Result.DRAW: f"{DRAWS} stalemate patt onbeslist nul nulle matchnul egalite empate "
-        "empata empatado empatada tablas pareggio patta",
+        "empata empatamos empatado empatada tablas pareggio patta",
     }
 )
 YES_NO = by_word(
     {
-        True: "yes y true x ja j waar wahr oui vrai si sí verdadero ✓ ✔ ✔️ ✅ ☑ 1",
-        False: "no n false nee neen onwaar nein falsch non faux falso ✗ ✘ ❌ - 0",
+        True: "yes y yep yeah true x ja j waar wahr oui vrai si sí verdadero ✓ ✔ ✔️ ✅ ☑ 1",
+        False: "no n nope false nee neen onwaar nein falsch non faux falso ✗ ✘ ❌ - 0",
     }
 )
 _BYES = {"bye", "byes", "vrij", "vrijgeloot", "vrijloting", "freilos", "spielfrei", "exempt"}

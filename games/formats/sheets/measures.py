@@ -7,7 +7,7 @@ from games.formats.sheets import titles
 from games.formats.sheets.columns import SCORE_OF, Columns, SheetColumn
 from games.formats.sheets.kinds import Kind
 from games.formats.sheets.titles import Measure
-from games.formats.words import COLOUR_WORDS, YES_NO, flat
+from games.formats.words import COLOUR_WORDS, YES_NO, flat, words_in
 from games.rules import Colour
 
 RESULT_ROLES = ("result", "result_2")
@@ -85,14 +85,19 @@ def _is_owned(title: str, word: str, columns: Columns) -> bool:
     return _seat_of(title.removeprefix(word), columns) is not None
 
 
+def _owner_among_the_words(title: str, columns: Columns) -> str:
+    """The opponent, in "Opponent flags"."""
+    return next((word for word in words_in(title) if _seat_of(word, columns) is not None), "")
+
+
 def _seat_of(owner: str, columns: Columns) -> int | None:
     """0 if a title's owner is the first player, and 1 for the second."""
     if not owner:
         return None
     names = [flat(seat.title) if seat else "" for seat in columns.seats]
-    for name in (owner, owner.removesuffix("s")):
+    for name in (owner, owner.removesuffix("s") or owner):
         for seat, title in enumerate(names):
-            if title and title.removesuffix("name") == name:
+            if name in (title, title.removesuffix("name"), titles.without_player(title)):
                 return seat
         if colour := COLOUR_WORDS.get(name):
             return 0 if colour is Colour.RED else 1
@@ -193,6 +198,8 @@ def _without_titles(columns: Columns) -> None:
     elif results := words or columns.free(Kind.SCORE_PAIRS):
         _results(columns, results[:1], is_assumed=True)
     elif len(pairs) == 1 or (pairs and add_up_alike(*pairs[0])):
+        for column in pairs[0]:
+            column.owner = _owner_among_the_words(column.title, columns)
         _one_each(columns, pairs[0], _SCORE_ROLES)
     elif len(points) == 1:
         _results(columns, points, is_assumed=True)

@@ -9,7 +9,8 @@ from games.formats.words import by_word, plain, words_in
 REASON_TITLE = "#reason"  # of the column that a download of refused rows adds
 _IN_HOURS = re.compile(r"[(\[]\s*(h|hrs?|hours?|u|uur|uren|std|stunden)\b", re.I)
 
-_PLAYER = ("player", "speler", "spieler", "name", "naam", "p")
+_PLAYER_IN_FULL = ("player", "speler", "spieler", "name", "naam")
+_PLAYER = (*_PLAYER_IN_FULL, "p")
 _MORE_PLAYERS = ("joueur", "jugador", "giocatore", "team", "deelnemer", "teilnehmer")
 FIRST_MARKS = ("1", "a", "one")
 SECOND_MARKS = ("2", "b", "two")
@@ -60,10 +61,10 @@ TITLES = RELEASED_TITLES | by_word(
         "red": "rouge rojo rosso",
         "blue": "bleu azul blu",
         "colour": "couleur colore",
-        "winner": "winnername winningplayer champion wiewon werhatgewonnen gagnant vainqueur "
-        "ganador vincitore",
-        "loser": "losername losingplayer lostby wholost defeated beaten verlorendoor besiegt "
-        "perdant perdedor perdente",
+        "winner": "siegerin gewinnerin winnares winnername winningplayer champion wiewon werhatgewonnen gagnant vainqueur "
+        "ganador ganadora vencedor vincitore",
+        "loser": "verliererin losername losingplayer lostby wholost defeated beaten verlorendoor besiegt "
+        "perdant perdedor perdedora vencido perdente",
         "result": "resultado risultato",
         "moves": "coups",
         "minutes": "duree duracion",
@@ -98,7 +99,7 @@ ROMANCE = re.compile(
 
 MINE = {"my", "our", "own", "me", "i", "we", "us", "mine", "mijn", "eigen", "onze", "ik", "wij"}
 MINE |= {"mein", "meine", "eigene", "ich", "wir", "moi", "mon", "jai", "mi", "yo", "for", "voor"}
-MINE |= {"mes", "mis", "pour", "afavor", "scored"}
+MINE |= {"mes", "mis", "pour", "afavor", "scored", "you", "your", "je", "jij", "jouw", "deine"}
 THEIRS = {"opponent", "opponents", "opp", "their", "theirs", "them", "they", "his", "her", "other"}
 THEIRS |= {"against", "tegen", "tegenstander", "hun", "zij", "ander", "gegner", "gegners", "gegen"}
 THEIRS |= {"he", "him", "she", "hij", "er", "sie"}
@@ -118,7 +119,7 @@ class Measure(StrEnum):
 
 _MEASURES = by_word(
     {
-        Measure.SCORE: "score scores points pts punten punkte puntos punti",
+        Measure.SCORE: "score scores points pts pnt ptn pkt punten punkte puntos punti goals tore",
         Measure.RESULT: "result outcome uitslag resultaat ergebnis resultat resultado",
         Measure.WON: "won win wins winner victory victories w gewonnen winst wint overwinningen "
         "sieg siege gewinnt gagne gagnees victoire victoires gane gano ganado ganadas "
@@ -135,8 +136,9 @@ _LONGEST_FIRST = sorted((word for word in _MEASURES if len(word) > 1), key=len, 
 _SCORES_FIRST = sorted(_LONGEST_FIRST, key=lambda word: _MEASURES[word] is not Measure.SCORE)
 # Words that add nothing to a title, as in "Was the game a draw?".
 _ASIDES = {"did", "is", "was", "it", "the", "s", "het", "heb", "heeft", "war", "es", "habe", "hat"}
-_ASIDES |= {"who", "wie", "wer", "qui", "quien", "ha"}
+_ASIDES |= {"who", "wie", "wer", "qui", "quien", "ha", "hast"}
 _ASIDES |= {"game", "match", "spel", "partij", "spiel", "partie", "partida"}
+_ANSWERS = re.compile(r"\(?\b(yes|ja|oui|s[ií]|[yjos1x]) ?/ ?(no|nee|nein|non|[n0])\b\)?", re.I)
 _LINKS = re.compile(r"^(of|for|van|voor|von|fur|del|de|du)(?=.)|^(is|by)$")
 
 
@@ -152,10 +154,17 @@ def word_of(title: str) -> str:
 
 
 def measured(title: str) -> Measured | None:
-    text = "".join(word for word in words_in(title) if word not in _ASIDES)
+    words = [word for word in words_in(_ANSWERS.sub("", title)) if word not in _ASIDES]
+    text = "".join(words)
     if text in _MEASURES:
         return Measured(_MEASURES[text], "")
-    for word in _SCORES_FIRST:
+    if title.endswith(".") and len(text) > 2:  # Unentsch.
+        in_full = [word for word in _SCORES_FIRST if word.startswith(text)]
+        if in_full:
+            return Measured(_MEASURES[in_full[0]], "")
+    # Whole words go first, or "Score speler 2" would be the "scores" of "peler 2".
+    whole_words = [word for word in _SCORES_FIRST if word in words]
+    for word in (*whole_words, *_SCORES_FIRST):
         if text.endswith(word):
             rest = text.removesuffix(word)
         elif text.startswith(word):
@@ -177,7 +186,13 @@ def name_in(title: str) -> str:
     if not words or len(words) == len(title.split()):
         return title
     name = " ".join(words).strip("()")
-    return re.sub(r"['’]s$", "", name)
+    return re.sub(r"^(of|for|van|von|de) |['’]s$", "", name)
+
+
+def without_player(word: str) -> str:
+    """Home, for "Home player" and "Name home"."""
+    players = "|".join((*_PLAYER_IN_FULL, *_MORE_PLAYERS))
+    return re.sub(f"^({players})|({players})$", "", word)
 
 
 def mark_of(text: str) -> int | None:

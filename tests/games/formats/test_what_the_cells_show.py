@@ -138,6 +138,13 @@ Host,Guest,Result|Ada,Ben,1-0|Ben,Ada,1-0                            : Ada>Ben B
 Host,Opponent,Result|Cas,Ben,W|Ben,Cas,W                             : Ada>Ben Ada>Cas
 Red,Blue,Result|Ada,-,1-0|Ada,Ben,1-0|n.v.t.,Cas,0-1                 : Ada>Ben
 Rood,Blauw,Uitslag|Ada,Ben,R|Ada,Ben,0-1                             : Ada=Ben Ben>Ada
+Speler 1,Speler 2,Score speler 2|Ada,Ben,0|Ada,Ben,1                 : Ada>Ben Ben>Ada
+Opponent,Opponent flags,Flags|Ben,0,1|Ben,1,0                        : Ada>Ben Ben>Ada
+Gewinner,Verlierer,Unentsch.|Ada,Ben,ja|Ada,Ben,                     : Ada=Ben Ada>Ben
+Fecha,Puntos de Ada,Puntos de Ben|2024-01-01,3,9                     : Ben>Ada
+Thuisspeler,Uitspeler,Punten uit,Punten thuis|Ada,Ben,0,2            : Ada>Ben
+Winnaar,Verliezer,Remise (ja/nee)|Ada,Ben,ja|Ada,Ben,nee             : Ada=Ben Ada>Ben
+Who did you play?,Did you win? (Y/N)|Ben,Y|Cas,N                     : Ada>Ben Cas>Ada
 March 9,Ben,W|March 10,Cas,L                                         : Ada>Ben Cas>Ada
 """
 
