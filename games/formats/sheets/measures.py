@@ -53,11 +53,11 @@ def _measure_of(column: SheetColumn, columns: Columns) -> Measure | None:
         return None
     if column.hint in ("winner", "loser") and column.kind is Kind.RESULTS:
         return Measure.RESULT
+    if titles.asks_for_a_draw(column.title) and _has_ticks(column):
+        return Measure.DRAWN
     said = titles.measured(column.title)
     if said is None:
         return None
-    if said.measure is Measure.DRAWN and said.owner in ("a", "een", "ein"):
-        return Measure.DRAWN  # Was it a draw?
     if _seat_of(said.owner, columns) is not None:
         column.owner = said.owner
     elif said.owner and column.word not in ("score", "points", "punten", "punkte"):

@@ -23,6 +23,7 @@ _BELIED_BY = {
 def give_roles(columns: Columns) -> None:
     _by_title(columns)
     _details_by_their_cells(columns)
+    seats.find_the_colours(columns)
     seats.find_the_pairings(columns)
     _titles_that_are_names(columns)
     seats.find_the_winners(columns)

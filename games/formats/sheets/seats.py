@@ -16,9 +16,22 @@ from games.formats.sheets.names import (
     pairing_in,
 )
 from games.formats.sheets.titles import Measure
-from games.formats.words import plain
+from games.formats.words import COLOUR_WORDS, plain
+from games.rules import Colour
 
 Pair = tuple[SheetColumn, SheetColumn]
+
+
+def find_the_colours(columns: Columns) -> None:
+    """Two columns of names, whose titles say red and blue among other words."""
+    if columns.has_any("player", "opponent", "red", "blue", "loser", SCORE_OF):
+        return
+    names = columns.free(Kind.NAMES)
+    reds = [column for column in names if titles.colour_in(column.title) is Colour.RED]
+    blues = [column for column in names if titles.colour_in(column.title) is Colour.BLUE]
+    if reds and blues:
+        columns.give(reds[0], "red")
+        columns.give(blues[0], "blue")
 
 
 def find_the_pairings(columns: Columns) -> None:
@@ -128,6 +141,8 @@ def _find_both_players(columns: Columns, names: list[SheetColumn]) -> None:
 
 def _find_one_beside(winner: SheetColumn, names: list[SheetColumn], columns: Columns) -> None:
     """The opponent of whoever keeps the sheet, or else the loser."""
+    if set(winner.keys) & COLOUR_WORDS.keys() and len(names) > 1:
+        return  # nothing shows which of them is Red
     others = [column for column in names if not _has_me(column, columns)]
     for column in names:
         never_wins = not any(a == b != "" for a, b in zip(column.keys, winner.keys, strict=True))

@@ -4,7 +4,8 @@ import re
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from games.formats.words import by_word, plain, words_in
+from games.formats.words import COLOUR_WORDS, by_word, plain, words_in
+from games.rules import Colour
 
 REASON_TITLE = "#reason"  # of the column that a download of refused rows adds
 _IN_HOURS = re.compile(r"[(\[]\s*(h|hrs?|hours?|u|uur|uren|std|stunden)\b", re.I)
@@ -52,8 +53,8 @@ RELEASED_TITLES = by_word(
 TITLES = RELEASED_TITLES | by_word(
     {
         "date": "fecha data jour",
-        "game": "jeu juego gioco partij partie partida potje match gameid matchid gamenr gameno "
-        "gamenumber partijnr spielnr",
+        "game": "jeu juego gioco partij partie partida potje wedstrijd manche match "
+        "gameid matchid gamenr gameno gamenumber partijnr spielnr",
         "player": "playedby gespeelddoor gespieltvon me myname myself ik ikzelf ich moi yo "
         f"{' '.join(_MORE_PLAYERS[:3])} {_numbered(_MORE_PLAYERS, FIRST_MARKS)}",
         "opponent": "opp rival adversary enemy foe vijand tegenspeler adversaire contre oponente "
@@ -61,10 +62,10 @@ TITLES = RELEASED_TITLES | by_word(
         "red": "rouge rojo rosso",
         "blue": "bleu azul blu",
         "colour": "couleur colore",
-        "winner": "siegerin gewinnerin winnares winnername winningplayer champion wiewon werhatgewonnen gagnant vainqueur "
-        "ganador ganadora vencedor vincitore",
-        "loser": "verliererin losername losingplayer lostby wholost defeated beaten verlorendoor besiegt "
-        "perdant perdedor perdedora vencido perdente",
+        "winner": "siegerin gewinnerin winnares winnername winningplayer champion wiewon "
+        "werhatgewonnen gagnant gagnante vainqueur ganador ganadora vencedor vincitore",
+        "loser": "verliererin losername losingplayer lostby wholost defeated beaten "
+        "verlorendoor besiegt perdant perdante perdedor perdedora vencido perdente",
         "result": "resultado risultato",
         "moves": "coups",
         "minutes": "duree duracion",
@@ -122,7 +123,7 @@ _MEASURES = by_word(
         Measure.SCORE: "score scores points pts pnt ptn pkt punten punkte puntos punti goals tore",
         Measure.RESULT: "result outcome uitslag resultaat ergebnis resultat resultado",
         Measure.WON: "won win wins winner victory victories w gewonnen winst wint overwinningen "
-        "sieg siege gewinnt gagne gagnees victoire victoires gane gano ganado ganadas "
+        "sieg siege gewinnt gagne gagnees victoire victoires gane ganaste gano ganado ganadas "
         "victorias",
         Measure.LOST: "lost lose loss losses loser defeat defeats l verloren verlies nederlagen "
         "niederlage niederlagen perdu perdues defaite defaites perdi perdio perdido perdidas "
@@ -136,10 +137,17 @@ _LONGEST_FIRST = sorted((word for word in _MEASURES if len(word) > 1), key=len, 
 _SCORES_FIRST = sorted(_LONGEST_FIRST, key=lambda word: _MEASURES[word] is not Measure.SCORE)
 # Words that add nothing to a title, as in "Was the game a draw?".
 _ASIDES = {"did", "is", "was", "it", "the", "s", "het", "heb", "heeft", "war", "es", "habe", "hat"}
-_ASIDES |= {"who", "wie", "wer", "qui", "quien", "ha", "hast"}
+_ASIDES |= {"who", "wie", "wer", "qui", "quien", "ha", "hab", "hast"}
 _ASIDES |= {"game", "match", "spel", "partij", "spiel", "partie", "partida"}
 _ANSWERS = re.compile(r"\(?\b(yes|ja|oui|s[ií]|[yjos1x]) ?/ ?(no|nee|nein|non|[n0])\b\)?", re.I)
-_LINKS = re.compile(r"^(of|for|van|voor|von|fur|del|de|du)(?=.)|^(is|by)$")
+_OFFER = re.compile(r"offer|aanb|aangeb|angeb|propos|ofrec", re.I)
+_COLOUR_FORMS = COLOUR_WORDS | by_word(
+    {
+        Colour.RED: "reds rode roter rote rouges roja rojos rojas",
+        Colour.BLUE: "blues blauwe blauer blaue bleus bleue azules",
+    }
+)
+_LINKS = re.compile(r"^(of|for|van|voor|von|fur|del|de|du)(?=.)|^(is|by|for|voor|fur)$")
 
 
 class Measured(NamedTuple):
@@ -148,7 +156,7 @@ class Measured(NamedTuple):
 
 
 def word_of(title: str) -> str:
-    if title == "#":
+    if title in ("#", "N°", "Nº"):
         return "id"
     return "" if title == REASON_TITLE or _IN_HOURS.search(title) else plain(title)
 
@@ -180,12 +188,25 @@ def measures_named_in(title: str) -> set[Measure]:
     return {_MEASURES[word] for word in words_in(title) if len(word) > 1 and word in _MEASURES}
 
 
+def asks_for_a_draw(title: str) -> bool:
+    """As "Ended in a draw?" does, and "Draw offered" does not."""
+    return measures_named_in(title) == {Measure.DRAWN} and not _OFFER.search(title)
+
+
+def colour_in(title: str) -> Colour | None:
+    """Blue, for "Blue army", "Blauwe speler" and "Les bleus"."""
+    colours = {_COLOUR_FORMS[word] for word in words_in(title) if word in _COLOUR_FORMS}
+    return colours.pop() if len(colours) == 1 else None
+
+
 def name_in(title: str) -> str:
     """Ada, for "Ada", "Score Ada", "Ada's points" and "Ada won?"."""
     words = [word for word in title.split() if not measures_named_in(word)]
     if not words or len(words) == len(title.split()):
         return title
     name = " ".join(words).strip("()")
+    if plain(name) in MINE:
+        return "me"
     return re.sub(r"^(of|for|van|von|de) |['’]s$", "", name)
 
 
@@ -233,5 +254,9 @@ def may_be_a_name(title: str) -> bool:
     word = word_of(title)
     is_known = word in TITLES or word in THEIRS or word in _COUNTS.split()
     is_measure = len(word) > 1 and word in _MEASURES
-    is_of_losses = bool(measures_named_in(title) & {Measure.LOST, Measure.DRAWN})
-    return bool(word) and not (word.isdecimal() or is_known or is_measure or is_of_losses)
+    if not word or word.isdecimal() or is_known or is_measure:
+        return False
+    is_of_losses = measures_named_in(title) & {Measure.LOST, Measure.DRAWN}
+    said = measured(title)
+    is_the_opponents = said is not None and said.owner in THEIRS
+    return not (is_of_losses or is_the_opponents)

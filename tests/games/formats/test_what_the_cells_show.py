@@ -145,6 +145,14 @@ Fecha,Puntos de Ada,Puntos de Ben|2024-01-01,3,9                     : Ben>Ada
 Thuisspeler,Uitspeler,Punten uit,Punten thuis|Ada,Ben,0,2            : Ada>Ben
 Winnaar,Verliezer,Remise (ja/nee)|Ada,Ben,ja|Ada,Ben,nee             : Ada=Ben Ada>Ben
 Who did you play?,Did you win? (Y/N)|Ben,Y|Cas,N                     : Ada>Ben Cas>Ada
+Blauer Spieler,Roter Spieler,Punkte Rot,Punkte Blau|Ada,Ben,0,1      : Ada>Ben
+Blue army,Red army,Winner|Ada,Ben,Blue|Ada,Ben,Red                   : Ada>Ben Ben>Ada
+North,South,Winner|Ada,Ben,Blue|Ada,Ben,Red                          : ?
+Winner,Loser,Ended in a draw|Ada,Ben,yes|Ada,Ben,no                  : Ada=Ben Ada>Ben
+N°,Joueur,Adversaire,Résultat|1,Ada,Ben,V|1,Ben,Ada,D                : Ada>Ben
+Fecha,Enemigo,Mis puntos,Puntos del rival|2024-01-01,Ben,9,3         : Ada>Ben
+Date,My score,Ben's score|2024-01-01,9,3                             : Ada>Ben
+Rot,Blau,Sieg für|Ada,Ben,Ben                                        : Ben>Ada
 March 9,Ben,W|March 10,Cas,L                                         : Ada>Ben Cas>Ada
 """
 
