@@ -5,9 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.numbers import WholeNumberField
 from games.rules import DECK_OPTIONS, GameRecord, HouseRule, Problem
 from games.services import check_game, entered_by_others, with_present_names
 from games.source_keys import fingerprint, likeness, source_key
+from games.wording import Words
 from games.wording.labels import HOUSE_RULE_MEANINGS, HOUSE_RULE_NAMES
 from games.wording.problems import explain
 from players.forms import NameField
@@ -22,6 +24,7 @@ class RecordForm(forms.Form):
     use_required_attribute = False
     route = "new_game"  # where the form is posted to save a new game
     page: str
+    incomplete: Words  # says that a required field is empty, where the server cannot be asked
     offered_rules: Sequence[HouseRule]
 
     date = forms.DateField(
@@ -33,11 +36,7 @@ class RecordForm(forms.Form):
     house_rules = forms.MultipleChoiceField(
         label=_("House rules"), choices=HOUSE_RULE_NAMES, required=False
     )
-    minutes = forms.IntegerField(
-        label=_("Minutes"),
-        required=False,
-        error_messages={"invalid": _("Minutes: type a whole number.")},
-    )
+    minutes = WholeNumberField(label=_("Minutes"))
     place = NameField(label=_("Place"), required=False)
     notes = forms.CharField(label=_("Notes"), required=False, widget=forms.Textarea({"rows": 3}))
     token = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -87,6 +86,10 @@ class RecordForm(forms.Form):
     def answer(self) -> str:
         """What the button that says "yes, really" sends. It holds for these questions alone."""
         return source_key(*self.questions)
+
+    @property
+    def required_names(self) -> list[str]:
+        return [name for name, field in self.fields.items() if field.required]
 
     @property
     def house_rule_options(self) -> list[dict[str, Any]]:

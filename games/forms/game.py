@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.formats.game_json import events_as_json, events_from_json
 from games.forms.base import NAME_INPUT, RecordForm
 from games.forms.losses import LossFields
+from games.forms.numbers import WholeNumberField
 from games.rules import (
     Colour,
     Ending,
@@ -66,12 +67,7 @@ class GameForm(RecordForm):
         initial="",
         widget=forms.RadioSelect,
     )
-    moves = forms.IntegerField(
-        label=_("Moves"),
-        required=False,
-        help_text=_("Both players’ together."),
-        error_messages={"invalid": _("Moves: type a whole number.")},
-    )
+    moves = WholeNumberField(label=_("Moves"), help_text=_("Both players’ together."))
     strikes = forms.CharField(required=False, max_length=200 * MAX_EVENTS, widget=forms.HiddenInput)
     forget_strikes = forms.BooleanField(
         label=_("Forget the recorded strikes and moves"),
@@ -79,6 +75,7 @@ class GameForm(RecordForm):
         required=False,
     )
     page = "games/form.html"
+    incomplete = _("A game needs an opponent and a result.")
     offered_rules = tuple(rule for rule in HouseRule if rule is not HouseRule.PRIVATE_ATTACKS)
 
     def __init__(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.numbers import WholeNumberField
 from games.rules import RANKS, Losses, Rank
 from games.wording.labels import RANK_NAMES
 
@@ -17,13 +18,8 @@ class LossFields:
     prefix: str
 
     def add_to_form(self) -> None:
-        invalid = _("%(rank)s: type a whole number.")
         for rank in RANKS:
-            self.form.fields[self.name(rank)] = forms.IntegerField(
-                label=RANK_NAMES[rank],
-                required=False,
-                error_messages={"invalid": invalid % {"rank": RANK_NAMES[rank]}},
-            )
+            self.form.fields[self.name(rank)] = WholeNumberField(label=RANK_NAMES[rank])
         self.form.fields[self.name(None)] = forms.BooleanField(
             label=_("None at all"), required=False
         )

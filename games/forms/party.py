@@ -2,10 +2,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.base import NAME_INPUT, RecordForm
 from games.forms.losses import LossFields
+from games.forms.numbers import WholeNumberField
 from games.rules import (
     DECK_OPTIONS,
     Ending,
@@ -21,6 +23,9 @@ from games.wording.labels import WIN_CONDITION_NAMES
 from players.forms import NameField
 from players.models import Player
 from players.names import name_key
+
+_SHARED_FIELDS = ("date", "minutes", "place", "notes")
+_NAMES_IN_A_GAME_OF_TWO = {"name_0": "player", "name_1": "opponent"}
 
 
 @dataclass(frozen=True)
@@ -43,18 +48,18 @@ class PartyForm(RecordForm):
 
     route = "new_party"
     page = "games/party.html"
+    incomplete = _("Choose what ended the game.")
     offered_rules = DECK_OPTIONS
 
     win_condition = forms.ChoiceField(
         label=_("What ended the game?"),
         choices=WIN_CONDITION_NAMES,
-        error_messages={"required": _("Choose what ended the game.")},
+        error_messages={"required": incomplete},
         widget=forms.RadioSelect,
     )
-    flags_agreed = forms.IntegerField(
+    flags_agreed = WholeNumberField(
         label=_("Flags agreed on"),
         help_text=_("For “Most flags”: after how many in all the game was to end."),
-        required=False,
     )
 
     def __init__(
@@ -62,26 +67,20 @@ class PartyForm(RecordForm):
     ) -> None:
         super().__init__(data, me=me, before=before, **kwargs)
         self.seats = [self._add_seat(number) for number in range(MOST_PLAYERS)]
+        for seat, name in _NAMES_IN_A_GAME_OF_TWO.items():
+            self.fields[seat].widget.attrs["data-carried-from"] = name
         if before:
-            initial = self.for_rematch(before, me)
-            for seat, side in zip(self.seats, before.sides, strict=False):
-                initial |= {
-                    seat.flags.name: side.flags_taken,
-                    seat.won.name: side.result is not Result.LOSS,
-                }
-                initial |= seat.losses.initial(side.lost)
-            self.initial = initial | dict(self.initial)
+            self.initial = self._initial(before) | dict(self.initial)
 
     @staticmethod
-    def for_rematch(record: GameRecord | None, me: Player) -> dict[str, Any]:
-        if record is None:
-            return {"name_0": me.name}
-        return {
-            "win_condition": record.win_condition,
-            "flags_agreed": record.flags_agreed,
-            "house_rules": sorted(record.house_rules),
-            **{f"name_{number}": side.name for number, side in enumerate(record.sides)},
-        }
+    def carried_over(typed: QueryDict) -> dict[str, Any]:
+        """What was typed in the form for two, before it turned out that more played."""
+        initial: dict[str, Any] = {name: typed.get(name) for name in _SHARED_FIELDS}
+        initial["house_rules"] = typed.getlist("house_rules")
+        for seat, name in _NAMES_IN_A_GAME_OF_TWO.items():
+            if typed.get(name):
+                initial[seat] = typed[name]
+        return initial
 
     @property
     def uses_further_seats(self) -> bool:
@@ -100,7 +99,7 @@ class PartyForm(RecordForm):
             f"name_{number}": NameField(
                 label=label, required=False, widget=forms.TextInput(NAME_INPUT)
             ),
-            f"flags_{number}": forms.IntegerField(label=_("Flags"), required=False),
+            f"flags_{number}": WholeNumberField(label=_("Flags")),
             f"won_{number}": forms.BooleanField(label=_("Won"), required=False),
         }
         self.fields.update(fields)
@@ -108,6 +107,18 @@ class PartyForm(RecordForm):
         losses.add_to_form()
         name, flags, won = (self[key] for key in fields)
         return Seat(name, flags, won, losses)
+
+    def _initial(self, record: GameRecord) -> dict[str, Any]:
+        initial: dict[str, Any] = {
+            "win_condition": record.win_condition,
+            "flags_agreed": record.flags_agreed,
+        }
+        for seat, side in zip(self.seats, record.sides, strict=False):
+            initial[seat.name.name] = side.name
+            initial[seat.flags.name] = side.flags_taken
+            initial[seat.won.name] = side.result is not Result.LOSS
+            initial |= seat.losses.initial(side.lost)
+        return initial
 
     def _taken_seats(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_used]

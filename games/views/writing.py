@@ -1,3 +1,5 @@
+"""The forms that record a game. A page's script posts the same fields, and asks for JSON."""
+
 from typing import Any
 from uuid import UUID
 
@@ -5,12 +7,13 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games import services
 from games.forms.base import RecordForm
+from games.forms.defaults import game_defaults, party_defaults, rematch_fields
 from games.forms.game import GameForm
 from games.forms.party import PartyForm
 from games.models import Game
@@ -25,41 +28,30 @@ from players.models import Player
 
 
 def new_game(request: SignedInRequest) -> HttpResponse:
+    if _is_for_another_user(request):
+        return HttpResponse(status=409)
     me = acting_player(request)
-    if request.method != "POST":
-        return _form_page(request, GameForm(me=me, initial=_defaults(request, me)))
-    form = GameForm(request.POST, me=me)
-    is_script = request.headers.get("Accept") == "application/json"
-    if is_script and request.POST.get("user") != request.user.device_key:
-        return HttpResponse(status=409)  # queued by someone who is no longer signed in here
-    if not form.is_valid() or form.questions:
-        return JsonResponse(form.verdict()) if is_script else _form_page(request, form)
-    game, _is_new = services.add_game(me=me, record=form.record, source_key=form.source_key)
-    # A game that waited on the phone is sent with "later", and the phone's script announces it.
-    if "later" not in request.POST:
-        messages.success(request, _("The game is saved."))
-    if is_script:
-        return JsonResponse({"url": game.get_absolute_url()})
-    return redirect(game)
+    if request.method == "POST":
+        return _add(request, GameForm(request.POST, me=me))
+    return _form_page(request, _new_game_form(request, me))
 
 
 def new_party(request: SignedInRequest) -> HttpResponse:
+    if _is_for_another_user(request):
+        return HttpResponse(status=409)
     me = acting_player(request)
-    rematch = _rematch(request, me)
-    initial = PartyForm.for_rematch(rematch.record(me) if rematch else None, me)
-    data = request.POST if request.method == "POST" else None
-    form = PartyForm(data, me=me, initial={"date": timezone.localdate(), **initial})
-    if not form.is_valid() or form.questions:
-        return _form_page(request, form)
-    game, _is_new = services.add_game(me=me, record=form.record, source_key=form.source_key)
-    messages.success(request, _("The game is saved."))
-    return redirect(game)
+    if "carry" in request.POST:
+        initial = party_defaults(me) | PartyForm.carried_over(request.POST)
+    elif request.method == "POST":
+        return _add(request, PartyForm(request.POST, me=me))
+    else:
+        initial = party_defaults(me) | _rematch(request, me, is_party=True)
+    return _form_page(request, PartyForm(me=me, initial=initial))
 
 
 @require_safe
 def track_game(request: SignedInRequest) -> HttpResponse:
-    me = acting_player(request)
-    form = GameForm(me=me, initial=_defaults(request, me))
+    form = _new_game_form(request, acting_player(request))
     return _form_page(request, form, "games/track.html", words=tracker_words(), ranks=RANKS)
 
 
@@ -70,50 +62,94 @@ def check_game(request: SignedInRequest) -> HttpResponse:
 
 
 def edit_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    if _is_for_another_user(request):
+        return HttpResponse(status=409)
     game = changeable_game(request, uuid)
     me = player_in(request.user, game.log_id)
-    data = request.POST.copy() if request.method == "POST" else None
+    data = request.POST if request.method == "POST" else None
     if game.deleted_at and data is None:
         return redirect(game)
     form_class = PartyForm if game.win_condition else GameForm
     form = form_class(data, me=me, before=game.record(me), initial={"version": game.version})
-    if data is None or not form.is_valid() or form.questions:
+    if data is None:
         return _form_page(request, form, game=game)
+    if not form.is_valid() or form.questions:
+        return _refusal(request, form, game=game)
     try:
         version = form.cleaned_data["version"] or 0
         services.change_game(me=me, game=game, record=form.record, version=version)
     except services.EditConflictError:
-        # Having seen the other version, the user may replace it by saving again.
-        data["version"] = str(game.version)
-        conflict = {"differences": differences(game.record(me), form.record)}
-        return _form_page(request, form, game=game, conflict=conflict)
-    messages.success(request, _("Your changes are saved."))
+        game = changeable_game(request, uuid)
+        if not _is_saved_as(game, form):
+            return _conflict(request, form, game)
+    return _success(request, game, _("Your changes are saved."))
+
+
+def _is_from_script(request: SignedInRequest) -> bool:
+    return request.method == "POST" and request.headers.get("Accept") == "application/json"
+
+
+def _is_for_another_user(request: SignedInRequest) -> bool:
+    """A page that is still open may send the game of someone who is no longer signed in."""
+    return _is_from_script(request) and request.POST.get("user") != request.user.device_key
+
+
+def _is_saved_as(game: Game, form: RecordForm) -> bool:
+    """An edit that is sent twice meets its own first sending, which is no conflict."""
+    wanted = services.with_present_names(form.me, form.record).completed()
+    return game.deleted_at is None and game.record(form.me) == wanted
+
+
+def _new_game_form(request: SignedInRequest, me: Player) -> GameForm:
+    initial = game_defaults(me)
+    initial["opponent"] = request.GET.get("opponent", "")
+    initial |= _rematch(request, me, is_party=False)
+    return GameForm(me=me, initial=initial)
+
+
+def _rematch(request: SignedInRequest, me: Player, *, is_party: bool) -> dict[str, Any]:
+    games = Game.objects.counted().filter(log=me.log).with_sides()
+    try:
+        record = games.get(uuid=request.GET.get("rematch", "")).record(me)
+    except (ValidationError, Game.DoesNotExist):
+        return {}
+    return rematch_fields(record) if record.is_party == is_party else {}
+
+
+def _add(request: SignedInRequest, form: RecordForm) -> HttpResponse:
+    if not form.is_valid() or form.questions:
+        return _refusal(request, form)
+    game, _is_new = services.add_game(me=form.me, record=form.record, source_key=form.source_key)
+    return _success(request, game, _("The game is saved."))
+
+
+def _success(request: SignedInRequest, game: Game, message: str) -> HttpResponse:
+    # A game that waited on the phone is sent with "later", and the phone's script announces it.
+    if "later" not in request.POST:
+        messages.success(request, message)
+    if _is_from_script(request):
+        return JsonResponse({"url": game.get_absolute_url()})
     return redirect(game)
 
 
-def _rematch(request: SignedInRequest, me: Player) -> Game | None:
-    games = Game.objects.counted().filter(log=me.log).with_sides()
-    try:
-        return games.filter(uuid=request.GET.get("rematch", "")).first()
-    except ValidationError:
-        return None
+def _refusal(request: SignedInRequest, form: RecordForm, game: Game | None = None) -> HttpResponse:
+    if _is_from_script(request):
+        return JsonResponse(form.verdict())
+    return _form_page(request, form, game=game)
 
 
-def _defaults(request: SignedInRequest, me: Player) -> dict[str, Any]:
-    """As in the game last entered; for a rematch, with its players too and colours swapped."""
-    games = Game.objects.counted().filter(log=me.log, win_condition="").with_sides()
-    rematch = _rematch(request, me)
-    rematch = None if rematch and rematch.win_condition else rematch
-    defaults = {"date": timezone.localdate(), "opponent": request.GET.get("opponent", "")}
-    if game := rematch or games.order_by("pk").last():
-        before = GameForm(me=me, before=game.record(me)).initial
-        kept = ["ruleset", "house_rules", "place", *(("player", "opponent") if rematch else ())]
-        defaults |= {name: before[name] for name in kept}
-        if rematch and before["colour"]:
-            defaults["colour"] = before["colour"].opposite
-    own_entry = games.filter(entered_by=me.user).order_by("pk").last() if me.log.is_club else game
-    defaults["kept_score"] = own_entry and all(s.player_id != me.pk for s in own_entry.sides.all())
-    return defaults
+def _conflict(request: SignedInRequest, form: RecordForm, game: Game) -> HttpResponse:
+    """The form gets the other's version: having seen it, the user may replace it."""
+    context = {"game": game, "differences": differences(game.record(form.me), form.record)}
+    notice = render_to_string("games/form/conflict.html", context)
+    if _is_from_script(request):
+        form.add_error(None, _("This game was changed while you were editing it."))
+        conflict = {"notice": notice, "version": game.version}
+        return JsonResponse(form.verdict() | {"conflict": conflict})
+    data = request.POST.copy()
+    data["version"] = str(game.version)
+    form.data = data
+    return _form_page(request, form, game=game, conflict=notice)
 
 
 def _form_page(

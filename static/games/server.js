@@ -3,48 +3,53 @@
 import { user } from "../site/storage.js";
 
 const PATIENCE = 10000;
+const words = document.querySelector("#outbox").dataset;
 
 // From the cookie, since a page that was kept for use offline has an old token.
-export const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
+const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
 
-/** Resolves to { state, …the server's answer }, where state is answered, signedOut, waiting or failed. */
+/** Resolves to the status, which is 0 if no answer came, and to the `body` of a success. */
 export async function post(url, fields) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE);
   try {
     const response = await fetch(url, {
       method: "POST",
       headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
       body: new URLSearchParams([...fields, ["user", user]]),
       redirect: "manual",
-      signal: AbortSignal.timeout?.(PATIENCE),
+      signal: giveUp.signal,
     });
-    if (response.ok) return { state: "answered", ...(await response.json()) };
-    const isSignedOut = response.type === "opaqueredirect" || [403, 409].includes(response.status);
-    if (isSignedOut) return { state: "signedOut" };
-    // Any other answer would be the same the next time, and must not hold up the games behind it.
-    return { state: [429, 502, 503, 504].includes(response.status) ? "waiting" : "failed" };
+    const isSentToSignIn = response.type === "opaqueredirect";
+    if (isSentToSignIn) return { status: 401 };
+    return { status: response.status, body: response.ok ? await response.json() : null };
   } catch {
-    return { state: "waiting" };
+    return { status: 0 };
+  } finally {
+    clearTimeout(timer);
   }
 }
 
-export const fieldsOf = (form) =>
-  [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
+/** A verdict as the server gives them, with one error, on a field or on the whole game. */
+export function verdictOf(message, field = "__all__") {
+  return { errors: { [field]: [{ message }] }, questions: [] };
+}
 
 export const messagesOf = ({ errors }) =>
   Object.values(errors)
     .flat()
     .map((error) => error.message);
 
-/** Like post, but an answer is told apart as saved or refused. */
-export async function save(fields) {
-  const answer = await post(document.body.dataset.save, fields);
-  if (answer.state === "answered") answer.state = answer.url ? "saved" : "refused";
-  if (answer.state === "failed") {
-    const errors = { __all__: [{ message: document.querySelector("#outbox").dataset.failed }] };
-    return { state: "refused", errors, questions: [] };
+/** Resolves to the state "saved" with the game's `url`, or to the state that its draft gets. */
+export async function save(action, fields) {
+  const { status, body } = await post(action, fields);
+  if (body?.url) return { state: "saved", url: body.url };
+  if (body) {
+    const { conflict, ...verdict } = body;
+    return { state: "refused", verdict, conflict };
   }
-  return answer;
+  if ([401, 403, 409].includes(status)) return { state: "signedOut" };
+  if ([0, 408, 429, 502, 503, 504].includes(status)) return { state: "waiting" };
+  if (status === 404) return { state: "refused", verdict: verdictOf(words.gone), isGone: true };
+  return { state: status >= 500 ? "failed" : "refused", verdict: verdictOf(words.failed) };
 }
-
-export const reasonsOf = (answer) =>
-  answer.state === "refused" ? [...messagesOf(answer), ...answer.questions] : [];

@@ -1,6 +1,7 @@
 // What every page needs.
 
-import { watchOutbox } from "../games/outbox.js";
+import { watchOutbox } from "../games/drafts/outbox.js";
+import { guardAgainstDoubleTaps } from "./double_taps.js";
 import { keep, load, user } from "./storage.js";
 
 for (const input of document.querySelectorAll("[data-time-zone]")) {
@@ -60,4 +61,5 @@ async function prepareForNoSignal() {
 }
 
 if (navigator.serviceWorker && user !== undefined) prepareForNoSignal().catch(() => {});
+guardAgainstDoubleTaps();
 watchOutbox();

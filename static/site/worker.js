@@ -48,11 +48,18 @@ async function keptPage(path) {
   return name && (await caches.open(name)).match(path, { ignoreVary: true });
 }
 
+// Only the server knows who played, unless the link says so after its "#".
+function needsServer(request) {
+  const { searchParams, hash } = new URL(request.url);
+  return searchParams.has("rematch") && !hash;
+}
+
 async function navigate(request) {
   const kept = await keptPage(pageOf(request));
   const fresh = fetch(request);
   try {
-    const late = new Promise((resolve) => kept && setTimeout(resolve, PATIENCE, kept));
+    const mayStandIn = kept && !needsServer(request);
+    const late = new Promise((resolve) => mayStandIn && setTimeout(resolve, PATIENCE, kept));
     const response = await Promise.race([fresh, late]);
     return response.status >= 500 && kept ? kept : response;
   } catch {

@@ -7,7 +7,8 @@ from allauth.mfa.totp.internal.auth import TOTP
 from axe_playwright_python.sync_playwright import Axe
 from django.template.loader import render_to_string
 
-from tests.browser.test_tracker import press, start, tap
+from tests.browser.game_forms import press
+from tests.browser.test_tracker import start, tap
 from tests.factories import PASSWORD
 from tests.tour import reauthenticated_client, tour
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from tests.browser.conftest import await_offline_copy
+from tests.browser.game_forms import press
 from tests.factories import GameFactory
 from tests.records import BARRAGE_MOVABLE, losses
 
@@ -136,3 +137,47 @@ def test_the_kept_form_outlasts_a_page_that_says_the_database_is_away(
         page.wait_for_timeout(500)  # for a message to the worker, if the page were to send one
         page.goto("/games/new/")
         expect(page.get_by_role("heading", level=1)).to_have_text("Log a game")
+
+
+def choose_ruleset(page, ruleset):
+    page.locator("details[data-summarised]").evaluate("part => part.open = true")
+    page.get_by_label("Ruleset").select_option(ruleset)
+
+
+def test_all_movable_pieces_are_left_when_one_counts_what_is_left(open_page, owner):
+    GameFactory(owner=owner, ruleset="barrage")
+    page = open_page(owner)
+    lost, _captured = open_trays(page)
+    press(lost, "Count what’s left", "All movable pieces", "Bomb: 0 left")
+    expect(lost.get_by_role("button", name="Scout: 2 left")).to_be_visible()
+    assert save(page) == [{}, None]
+
+
+def test_what_was_counted_holds_in_another_ruleset(open_page, owner):
+    page = open_page(owner)
+    lost, captured = open_trays(page)
+    press(lost, "Count what’s left", "Marshal: 0 left", "Scout: 0 left")
+    press(captured, "All movable pieces")
+    page.reload()
+    for ruleset in ("dvorak", "duel", "barrage"):
+        choose_ruleset(page, ruleset)
+    assert save(page) == [losses("general:1 miner:1 scout:1 spy:1 bomb:1"), losses(BARRAGE_MOVABLE)]
+
+
+def test_a_tap_that_is_taken_back_leaves_a_side_not_counted(open_page, owner):
+    page = open_page(owner)
+    lost, captured = open_trays(page)
+    press(lost, "Spy: 0 taken", "Spy: one fewer")
+    press(captured, "Count what’s left", "Spy: 0 left", "Spy: one fewer")
+    assert save(page) == [None, None]
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_minutes_that_are_no_number_are_pointed_out(open_page, owner, has_script):
+    page = open_page(owner, java_script_enabled=has_script)
+    open_trays(page)
+    page.locator("summary", has_text="Date, rules").click()
+    page.get_by_label("Minutes").press_sequentially("30-40")
+    press(page, "Save the game")
+    expect(page.get_by_role("alert")).to_contain_text("Minutes: type a whole number.")
+    expect(page.get_by_label("Minutes")).to_have_value("30-40")

@@ -10,6 +10,7 @@ from games.models import Game
 from games.rules import BOARD_RULES, RANKS, RULESETS, Rules, resolve_strike
 from games.rules.simulation import simulate_game
 from tests.browser.conftest import await_offline_copy, sign_in
+from tests.browser.game_forms import follow, press
 from tests.factories import GameFactory, UserFactory
 from tests.records import losses, strikes
 
@@ -27,11 +28,6 @@ def tap(page, *pieces):
     for piece in pieces:
         name, rank = piece.split()
         page.get_by_role("group", name=name, exact=True).get_by_role("button", name=rank).click()
-
-
-def press(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name).click()
 
 
 def tracked():
@@ -175,10 +171,11 @@ def test_a_waiting_game_outlasts_a_lapsed_sign_in_another_user_and_a_refusal(ope
 
     sign_in(page, owner)
     expect(page.get_by_text("1 January 2560 has not come yet")).to_be_visible()
-    press(page, "Look at it", "Save the game")
+    follow(page, "Look at it")
+    press(page, "Save the game")
     expect(page.get_by_role("alert")).to_be_focused()
     page.goto("/games/")  # refused a second time, it still waits
-    press(page, "Look at it")
+    follow(page, "Look at it")
     page.get_by_label("Date", exact=True).fill("2024-01-01")
     press(page, "Save the game")
     page.wait_for_url(re.compile(r"/games/[\w-]{36}/$"))
@@ -262,3 +259,46 @@ def test_hidden_losses_narrow_down_what_can_be_left(open_page, owner):
     expect(sam).to_contain_text("Miners: at most 1")
     page.goto("/")
     expect(page.get_by_text("is still being tracked")).to_be_visible()
+
+
+def test_undoing_a_rescue_hides_the_piece_that_it_showed(open_page, owner):
+    page = open_page(owner)
+    start(page, owner, house_rules="silent_defense rescue")
+    tap(page, "Ada General")
+    press(page, "Hidden piece fell")
+    tap(page, "Sam Rescue", "Sam Miner")
+    page.reload()
+    press(page, "Undo")
+    expect(page.get_by_text("1. Ada’s general took the hidden piece")).to_be_visible()
+
+
+def test_going_back_to_the_strikes_keeps_the_result_until_they_decide_the_game(open_page, owner):
+    page = open_page(owner)
+    start(page, owner)
+    press(page, "Finish the game")
+    page.get_by_label("I lost").check()
+    page.get_by_label("Resignation").check()
+    page.get_by_label("Minutes").fill("45")
+    press(page, "Back to the strikes")
+    tap(page, "Ada Scout", "Sam Bomb")
+    press(page, "Finish the game")
+    expect(page.get_by_label("I lost")).to_be_checked()
+    expect(page.get_by_label("Resignation")).to_be_checked()
+    press(page, "Back to the strikes")
+    tap(page, "Ada Scout", "Sam Flag")
+    press(page, "Finish the game")
+    expect(page.get_by_label("I won")).to_be_checked()
+    expect(page.get_by_label("Minutes")).to_have_value("45")
+
+
+def test_the_screen_stays_awake_in_a_browser_that_allows_it_only_on_a_tap(open_page, owner):
+    page = open_page(owner)
+    page.add_init_script(
+        """navigator.wakeLock.request = async () => {
+            if (window.event?.type !== "click") throw new Error("Not allowed");
+            window.locks = (window.locks ?? 0) + 1;
+            return { released: false };
+        }"""
+    )
+    start(page, owner)
+    assert page.evaluate("window.locks") == 1

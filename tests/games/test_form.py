@@ -7,6 +7,7 @@ from django.db import connection
 from games.models import Game
 from players.access import own_player
 from tests.factories import GameFactory, UserFactory
+from tests.games.importing.steps import bring
 from tests.records import record, strikes
 from tests.support import form_values, text_of
 
@@ -96,6 +97,7 @@ def test_a_name_is_one_player_however_it_is_typed(ada, owner):
             "ending",
             "“Draw agreed” is a draw, so the game has no winner.",
         ),
+        ({"minutes": "30-40"}, "minutes", "Minutes: type a whole number."),
         ({"moves": "9" * 30}, "moves", "The number of moves must be between 0 and 100,000."),
     ],
 )
@@ -191,6 +193,14 @@ def test_flipping_a_flag_win_moves_the_flag(ada, owner):
     assert saved(owner) == record("loss", "flag", lost="spy:1 flag:1", captured="scout:1")
 
 
+def test_an_edit_that_is_sent_twice_is_saved_once_and_is_no_conflict(ada, owner):
+    url = GameFactory(owner=owner, ending="flag", captured="spy:1").get_absolute_url()
+    sent = form_values(ada.get(f"{url}edit/")) | {"opponent": "ben ", "notes": "One\r\ntwo"}
+    for _ in range(2):
+        assert ada.post(f"{url}edit/", sent).get("Location") == url
+    assert Game.objects.get().version == 2
+
+
 def test_two_edits_at_once_never_silently_overwrite(ada, owner):
     url = f"{GameFactory(owner=owner).get_absolute_url()}edit/"
     slow = form_values(ada.get(url)) | {"notes": "slow"}
@@ -265,9 +275,11 @@ def test_the_pieces_of_a_tracked_game_change_only_without_its_strikes(ada, owner
 
 
 def test_a_game_queued_by_one_user_is_not_saved_for_another(ada, owner):
-    fields = {"opponent": "Sam", "result": "win", "user": UserFactory().device_key}
-    assert ada.post("/games/new/", fields, HTTP_ACCEPT="application/json").status_code == 409
-    assert not Game.objects.exists()
+    edit = f"{GameFactory(owner=owner).get_absolute_url()}edit/"
+    fields = {"opponent": "Sam", "result": "win", "version": 1, "user": UserFactory().device_key}
+    for url in ("/games/new/", "/games/new/cards/", edit):
+        assert ada.post(url, fields, HTTP_ACCEPT="application/json").status_code == 409
+    assert saved(owner) == record()
 
 
 def test_an_edit_of_a_game_that_was_deleted_meanwhile_is_not_lost(ada, owner):
@@ -277,3 +289,12 @@ def test_an_edit_of_a_game_that_was_deleted_meanwhile_is_not_lost(ada, owner):
     warned = ada.post(f"{url}edit/", edit)
     assert "It was deleted" in text_of(warned)
     assert "kept" in text_of(ada.post(f"{url}edit/", form_values(warned), follow=True))
+
+
+def test_an_import_leaves_the_defaults_as_they_were(ada, owner):
+    GameFactory(owner=owner, ruleset="barrage", place="Attic")
+    bring(ada, "opponent,winner,ruleset,place\nKim,Kim,duel,Online")
+    assert Game.objects.count() == 2
+    values = form_values(ada.get("/games/new/"))
+    assert (values["ruleset"], values["place"]) == ("barrage", "Attic")
+    assert form_values(ada.get("/games/new/cards/"))["place"] == "Attic"

@@ -1,6 +1,7 @@
 // Conveniences on the fields that the quick log, the tracker and the edit form share.
 
 import { fill } from "../words.js";
+import { today } from "./today.js";
 
 function showChosenPlayers(form) {
   for (const chip of form.querySelectorAll("[data-fills]")) {
@@ -40,26 +41,12 @@ function dropEndingThatNoLongerFits(form) {
   if (form.querySelector(`${misfit} :checked`)) form.elements.ending.value = "unknown";
 }
 
-/** By the account's clock, which is the one that the server judges by. */
-export function today() {
-  const timeZone = document.querySelector("#game-form").dataset.zone || undefined;
-  return new Date().toLocaleDateString("sv", { timeZone }); // Swedish writes dates as ISO does
-}
-
-/** A page may be old or kept offline, so a new game gets its date and token from here. */
-export function startNewGame(form) {
-  const random = crypto.getRandomValues(new Uint32Array(4));
-  form.elements.token.value = [...random].map((part) => part.toString(16)).join("");
-  form.elements.date.value = today();
-  form.elements.answer.value = form.elements.strikes.value = "";
-}
-
-export function clearColour(form) {
-  form.querySelector("[name=colour][value='']").checked = true;
-}
-
 export function enhanceFields(form) {
-  const show = () => [showChosenPlayers, showWhoIsMeant, showSetting].map((part) => part(form));
+  function show() {
+    showChosenPlayers(form);
+    showWhoIsMeant(form);
+    showSetting(form);
+  }
   form.addEventListener("click", ({ target }) => {
     const chip = target.closest("[data-fills]");
     if (!chip) return;

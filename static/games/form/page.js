@@ -1,76 +1,63 @@
-// The quick log and the edit form. They work without this, and the server judges the game.
+// The forms that log or edit a finished game. They work without this, and the server judges it.
 
-import { keep, load } from "../../site/storage.js";
-import { rulesOfForm } from "../rules.js";
-import { fieldsOf } from "../server.js";
+import { rulesFor, rulesOfForm } from "../rules.js";
 import { pageData } from "../words.js";
-import { keepScreenAwake, restoreFields } from "./drafts.js";
-import { clearColour, enhanceFields, startNewGame } from "./fields.js";
+import { keepScreenAwake } from "./awake.js";
+import { keepDraft, openDraft } from "./draft.js";
+import { enhanceFields } from "./fields.js";
 import { checkAsOneGoes } from "./problems.js";
 import { saveByOutbox } from "./saving.js";
+import { followToday } from "./today.js";
 import { enhanceTray } from "./tray.js";
+import { clearForNextGame, redraw } from "./values.js";
 
 const form = document.querySelector("#game-form");
 const description = pageData("rules");
-const resumed = form.querySelector("#resumed");
-const draftName = `draft${form.elements.log.value}`;
-const DRAFT_LIFE = 12 * 60 * 60 * 1000;
-const changed = () => form.dispatchEvent(new Event("input"));
+const isNew = Boolean(form.dataset.new);
+const isGameOfTwo = "opponent" in form.elements;
+const trays = form.querySelectorAll("[data-tray]");
+
+function rules() {
+  return isGameOfTwo ? rulesOfForm(description, form) : rulesFor(description, "dvorak", []);
+}
 
 function colourTrays() {
   const colour = form.elements.colour.value;
-  for (const tray of form.querySelectorAll("[data-tray]")) {
+  for (const tray of trays) {
     const isRed = (colour === "red") === (tray.dataset.tray === "lost");
     tray.classList.toggle("red", Boolean(colour) && isRed);
     tray.classList.toggle("blue", Boolean(colour) && !isRed);
   }
 }
 
-function startAfresh() {
-  // Not by reset(), which after a refusal would bring back what the server filled in.
-  for (const input of form.querySelectorAll(
-    "[data-tray] input, [name=result], [name=moves], [name=minutes], [name=notes]",
-  )) {
-    if (input.matches("[type=checkbox], [type=radio]")) input.checked = false;
-    else input.value = "";
+/** What a draft has filled in must not be saved unseen. */
+function unfoldFilledParts() {
+  for (const part of form.querySelectorAll("details:not([data-summarised])")) {
+    const inputs = [...part.querySelectorAll("input[type=text], input:checked")];
+    if (inputs.some((input) => input.value)) part.open = true;
   }
-  // Who keeps the score for others has two new names next; one's own opponent often stays.
-  if (form.elements.player.value) form.elements.player.value = form.elements.opponent.value = "";
-  form.elements.ending.value = "unknown";
-  clearColour(form);
-  startNewGame(form);
-  changed();
-  keep(draftName, null);
-  resumed.hidden = true;
 }
 
-function resumeDraft() {
-  const draft = load(draftName);
-  // A link with an opponent or a rematch in it asks for a new game.
-  if (!draft || /opponent|rematch/.test(location.search) || Date.now() - draft.time > DRAFT_LIFE)
-    return startNewGame(form);
-  restoreFields(form, draft.fields);
-  resumed.hidden = false;
+function onQueued() {
+  if (isNew) {
+    clearForNextGame(form);
+    redraw(form);
+  } else {
+    form.classList.add("queued");
+  }
 }
 
-if (form.dataset.fresh) {
-  resumeDraft();
-  form.addEventListener("input", () =>
-    keep(draftName, { fields: fieldsOf(form), time: Date.now() }),
-  );
-  resumed.querySelector("button").addEventListener("click", () => {
-    keep(draftName, null);
-    location.reload();
-  });
+openDraft();
+unfoldFilledParts();
+for (const tray of trays) enhanceTray(tray, rules);
+if (isGameOfTwo) {
+  enhanceFields(form);
+  form.addEventListener("input", colourTrays);
+  colourTrays();
+  checkAsOneGoes(form);
 }
-if (form.dataset.new) {
-  saveByOutbox(form, draftName, startAfresh);
-  keepScreenAwake();
-}
-enhanceFields(form);
-for (const tray of form.querySelectorAll("[data-tray]")) {
-  enhanceTray(tray, () => rulesOfForm(description, form));
-}
-form.addEventListener("input", colourTrays);
-colourTrays();
-checkAsOneGoes(form);
+followToday(form, () => isNew);
+// On the document, so that the form's own listeners have had their say.
+document.addEventListener("input", ({ target }) => form.contains(target) && keepDraft());
+saveByOutbox(form, { onQueued });
+if (isNew) keepScreenAwake();

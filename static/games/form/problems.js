@@ -1,7 +1,8 @@
 // Shows what the server says of the game, where the server's own page would show it.
 
-import { fieldsOf, messagesOf, post } from "../server.js";
+import { messagesOf, post } from "../server.js";
 import { element } from "../words.js";
+import { fieldsOf } from "./values.js";
 
 const PAUSE = 350;
 
@@ -36,9 +37,11 @@ export function showVerdict(form, verdict) {
   question.querySelector("ul").replaceChildren(...items(verdict.questions));
   refusal.hidden = messagesOf(verdict).length === 0;
   question.hidden = verdict.questions.length === 0;
+  form.querySelector("#conflict").hidden = true;
   form.elements.answer.value = verdict.answer ?? "";
-  for (const list of form.querySelectorAll("details .errorlist"))
-    list.closest("details").open = true;
+  for (const part of form.querySelectorAll("details")) {
+    if (part.querySelector(".errorlist")) part.open = true;
+  }
   [refusal, question].find((notice) => !notice.hidden)?.focus();
 }
 
@@ -47,13 +50,23 @@ export function clearVerdict(form) {
   form.querySelector("[data-live]").textContent = "";
 }
 
+/** Having seen how the game was changed elsewhere, the user may replace that by saving again. */
+export function showConflict(form, { notice, version }) {
+  clearVerdict(form);
+  form.elements.version.value = version;
+  const conflict = form.querySelector("#conflict");
+  conflict.innerHTML = notice;
+  conflict.hidden = false;
+  conflict.focus();
+}
+
 export function checkAsOneGoes(form) {
   let timer;
   let latest = 0;
   async function check() {
     const number = ++latest;
-    const verdict = await post(form.dataset.check, fieldsOf(form));
-    if (number !== latest || verdict.state !== "answered") return;
+    const { body: verdict } = await post(form.dataset.check, fieldsOf(form));
+    if (number !== latest || !verdict) return;
     // What is still missing is no fault until the game is saved.
     const isFault = ([name, [{ code }]]) =>
       code !== "required" || form.querySelector(`#id_${name}_error`);
@@ -63,7 +76,7 @@ export function checkAsOneGoes(form) {
   }
   form.addEventListener("input", () => {
     clearTimeout(timer);
-    if (navigator.onLine) timer = setTimeout(check, PAUSE);
+    timer = setTimeout(check, PAUSE);
   });
   form.addEventListener("submit", () => {
     clearTimeout(timer);

@@ -1,53 +1,62 @@
-// Saving a new game by way of the outbox, so that a lost signal loses nothing.
+// Save: the game is kept on the device first, and waits in the outbox if the server does not get it.
 
-import { keep } from "../../site/storage.js";
-import { isQueued, queue, showOutbox, unqueue } from "../outbox.js";
-import { fieldsOf, reasonsOf, save } from "../server.js";
-import { clearVerdict, showVerdict } from "./problems.js";
+import { ignoreSecondTap } from "../../site/double_taps.js";
+import { askToPersist } from "../../site/storage.js";
+import { showOutbox } from "../drafts/outbox.js";
+import { save, verdictOf } from "../server.js";
+import { discardDraft, keepDraft, ownDraft, releaseDraft } from "./draft.js";
+import { clearVerdict, showConflict, showVerdict } from "./problems.js";
+import { fieldsOf } from "./values.js";
 
-function refuse(form, message) {
-  showVerdict(form, { errors: { __all__: [{ message }] }, questions: [] });
+/** What the server may be in no position to say: it is away, or would get an empty date. */
+function gapIn(form) {
+  if (form.elements.date.validity.badInput) return verdictOf(form.dataset.halfDate, "date");
+  const isEmpty = (name) => !form.elements[name].value.trim();
+  if (form.dataset.required.split(" ").some(isEmpty)) return verdictOf(form.dataset.incomplete);
+  return null;
 }
 
-/**
- * The game is always in exactly one place: the page's `draft`, the outbox or the server.
- * `onQueued` clears the form when the game has to wait in the outbox.
- */
-export function saveByOutbox(form, draft, onQueued) {
-  form.addEventListener("submit", async (event) => {
-    const { token, opponent, result } = form.elements;
-    const unnamed = [...form.querySelectorAll("#unknown-pieces select")].some(
-      ({ value }) => !value,
-    );
-    const gap = unnamed
-      ? form.dataset.unnamed
-      : !(opponent.value.trim() && result.value) && form.dataset.incomplete;
-    const wasQueued = isQueued(token.value);
-    const entry = { fields: fieldsOf(form), state: "waiting", time: Date.now() };
-    if (!gap && !queue(token.value, entry)) return; // without storage, the form is sent as it is
-    event.preventDefault();
-    if (gap) return refuse(form, gap);
+/** `onQueued` takes the game off the page when it has to wait. `findGap` can hold it back. */
+export function saveByOutbox(form, { onQueued, findGap }) {
+  function queue({ state, verdict }) {
+    keepDraft({ state, verdict });
+    releaseDraft();
+    askToPersist();
+    clearVerdict(form);
+    onQueued();
+    scrollTo(0, 0);
+  }
 
-    keep(draft, null);
+  async function send() {
+    const isKept = keepDraft();
+    const stateBefore = ownDraft()?.state;
+    keepDraft({ state: "waiting" });
     form.inert = true;
-    const answer = navigator.onLine ? await save(entry.fields) : { state: "waiting" };
+    const answer = await save(form.getAttribute("action"), fieldsOf(form));
     if (answer.state === "saved") {
-      unqueue(token.value);
+      discardDraft();
       return location.assign(answer.url);
     }
     form.inert = false;
-    queue(token.value, { ...entry, state: answer.state, reasons: reasonsOf(answer) });
+    ignoreSecondTap(); // which would say yes to a question, or save the next game's empty form
     if (answer.state === "refused") {
-      if (!wasQueued) unqueue(token.value);
-      form.dispatchEvent(new Event("input")); // it is a draft again
-      showVerdict(form, answer);
+      if (answer.conflict) showConflict(form, answer.conflict);
+      else showVerdict(form, answer.verdict);
+      keepDraft({ state: stateBefore, verdict: answer.verdict });
+    } else if (isKept) {
+      queue(answer);
     } else {
-      clearVerdict(form);
-      onQueued();
-      scrollTo(0, 0);
+      showVerdict(form, verdictOf(form.dataset.notKept));
     }
     showOutbox();
+  }
+
+  form.noValidate = true; // without this script, it is the browser that refuses half a date
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (form.inert) return;
+    const gap = findGap?.() ?? gapIn(form);
+    if (gap) showVerdict(form, gap);
+    else send();
   });
-  // Going back can bring the page out of the browser's memory, with a game that is saved already.
-  addEventListener("pageshow", ({ persisted }) => persisted && form.inert && location.reload());
 }

@@ -5,29 +5,73 @@ import { fill } from "../words.js";
 export function enhanceTray(tray, currentRules) {
   const slots = [...tray.querySelectorAll("[data-rank]")];
   const nothing = tray.querySelector("[type=checkbox]");
+  // The ranks that were counted by what is left, from which the losses follow in any ruleset.
+  const leftField = tray.querySelector("[type=hidden]");
+  const countedLeft = () => JSON.parse(leftField.value || "{}");
   const input = (slot) => slot.querySelector("input");
   const lost = (slot) => Number(input(slot).value) || 0;
-  const full = (slot) =>
-    currentRules().army?.[slot.dataset.rank] ?? (currentRules().army ? 0 : Infinity);
   const isCounted = () => nothing.checked || slots.some((slot) => input(slot).value !== "");
   const isFlag = (slot) => slot.dataset.rank === "flag";
-  let countsLeft = false;
+  let countsLeft = Object.values(countedLeft()).some(Boolean);
+
+  function full(slot) {
+    const { army } = currentRules();
+    return army ? (army[slot.dataset.rank] ?? 0) : Infinity;
+  }
 
   function shown(slot) {
     if (!countsLeft) return lost(slot);
-    return isCounted() ? full(slot) - lost(slot) : 0;
+    return isCounted() ? Math.max(full(slot) - lost(slot), 0) : 0;
   }
 
-  function setAll(count) {
-    for (const slot of slots) input(slot).value = count(slot) || "";
-    nothing.checked = true;
+  function setLost(slot, count) {
+    const left = countedLeft();
+    delete left[slot.dataset.rank];
+    leftField.value = JSON.stringify(left);
+    input(slot).value = count || "";
+  }
+
+  function setLeft(slot, count) {
+    leftField.value = JSON.stringify({ ...countedLeft(), [slot.dataset.rank]: count });
+  }
+
+  function workOutLosses() {
+    const left = countedLeft();
+    const hasArmy = Boolean(currentRules().army);
+    for (const slot of slots.filter((slot) => slot.dataset.rank in left)) {
+      const count = full(slot) - left[slot.dataset.rank];
+      input(slot).value = hasArmy && count > 0 ? count : "";
+      nothing.checked = hasArmy;
+    }
+  }
+
+  function clear() {
+    for (const slot of slots) setLost(slot, 0);
+    nothing.checked = false;
+  }
+
+  // Counting what is left starts from an empty board. The ending decides about the flag.
+  function startCountingLeft() {
+    if (isCounted()) return;
+    for (const slot of slots.filter((slot) => !isFlag(slot))) setLeft(slot, 0);
   }
 
   function step(slot, by) {
-    // Counting what is left starts from an empty board. The ending decides about the flag.
-    if (countsLeft && !isCounted()) setAll((other) => (isFlag(other) ? 0 : full(other)));
-    const count = lost(slot) + (countsLeft ? -by : by);
-    input(slot).value = Math.min(Math.max(count, 0), full(slot)) || "";
+    const count = Math.min(Math.max(shown(slot) + by, 0), full(slot));
+    if (!countsLeft) return setLost(slot, count);
+    startCountingLeft();
+    setLeft(slot, count);
+    const left = countedLeft();
+    const isEmptyAgain = slots.every((other) => isFlag(other) || left[other.dataset.rank] === 0);
+    if (isEmptyAgain) clear();
+  }
+
+  function countAllMovable() {
+    if (countsLeft) startCountingLeft();
+    for (const slot of slots.filter((slot) => currentRules().canStrike(slot.dataset.rank))) {
+      if (countsLeft) setLost(slot, 0);
+      else setLeft(slot, 0);
+    }
     nothing.checked = true;
   }
 
@@ -38,7 +82,9 @@ export function enhanceTray(tray, currentRules) {
     for (const slot of slots) {
       const [more, fewer] = slot.querySelectorAll("button");
       const values = { rank: slot.querySelector("label").textContent, count: shown(slot) };
-      slot.hidden = (!full(slot) && !lost(slot)) || (countsLeft && isFlag(slot));
+      // Losses that the army has no room for must stay in sight, to be corrected.
+      const isOver = lost(slot) > full(slot);
+      slot.hidden = !isOver && (!full(slot) || (countsLeft && isFlag(slot)));
       slot.querySelector("[data-count]").textContent = army
         ? `${shown(slot)}/${full(slot)}`
         : shown(slot);
@@ -62,13 +108,12 @@ export function enhanceTray(tray, currentRules) {
     mode: (button) => {
       countsLeft = button.dataset.mode === "left";
     },
-    movable: () =>
-      setAll((slot) => (currentRules().canStrike(slot.dataset.rank) ? full(slot) : lost(slot))),
-    none: () => setAll(() => 0),
-    clear: () => {
-      setAll(() => 0);
-      nothing.checked = false;
+    movable: countAllMovable,
+    none: () => {
+      clear();
+      nothing.checked = true;
     },
+    clear,
   };
   tray.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-action]");
@@ -76,6 +121,9 @@ export function enhanceTray(tray, currentRules) {
     actions[button.dataset.action](button);
     tray.dispatchEvent(new Event("input", { bubbles: true }));
   });
-  tray.form.addEventListener("input", draw);
+  tray.form.addEventListener("input", () => {
+    workOutLosses();
+    draw();
+  });
   draw();
 }

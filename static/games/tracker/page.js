@@ -1,12 +1,16 @@
 // The live tracker: one page that sets a game up, follows it and saves it, with or without a signal.
 
-import { keep, load } from "../../site/storage.js";
-import { keepScreenAwake, restoreFields } from "../form/drafts.js";
-import { clearColour, enhanceFields, startNewGame } from "../form/fields.js";
+import { ignoreSecondTap } from "../../site/double_taps.js";
+import { showOutbox } from "../drafts/outbox.js";
+import { keepScreenAwake } from "../form/awake.js";
+import { discardDraft, isTakenOver, keepDraft, openDraft, releaseDraft } from "../form/draft.js";
+import { enhanceFields } from "../form/fields.js";
 import { clearVerdict, showVerdict } from "../form/problems.js";
 import { saveByOutbox } from "../form/saving.js";
+import { followToday } from "../form/today.js";
+import { clearForNextGame, fillIn, redraw } from "../form/values.js";
 import { rulesOfForm } from "../rules.js";
-import { fieldsOf } from "../server.js";
+import { verdictOf } from "../server.js";
 import { pageData } from "../words.js";
 import { outcome, position } from "./position.js";
 import { drawField, drawUnknownPieces } from "./view.js";
@@ -14,9 +18,15 @@ import { drawField, drawUnknownPieces } from "./view.js";
 const form = document.querySelector("#game-form");
 const description = pageData("rules");
 const rules = () => rulesOfForm(description, form);
-const newGame = () => ({ phase: "setup", events: [], filledIn: {} });
+const newGame = () => ({
+  phase: "setup",
+  events: [],
+  filledIn: {}, // by a strike's place: its hidden defender, as named at the end
+  revealed: {}, // by a rescue's place: the place of the strike whose hidden defender it showed
+  proposed: {}, // the end and the minutes that Finish last filled in
+});
 
-let game = newGame();
+let game = { ...newGame(), ...openDraft()?.tracker };
 let chosen = null; // the piece that struck, or the side that rescues
 
 function view() {
@@ -35,18 +45,10 @@ function view() {
 
 function remember() {
   const strikes = game.events.map((event, index) =>
-    game.filledIn[index] ? { ...event, defender: game.filledIn[index] } : event,
+    event.defender === null ? { ...event, defender: game.filledIn[index] || null } : event,
   );
   form.elements.strikes.value = JSON.stringify(strikes);
-  if (game.phase !== "setup") keep("tracker", { ...game, fields: fieldsOf(form) });
-}
-
-function recall() {
-  const { fields, ...kept } = load("tracker") ?? { ...newGame(), fields: null };
-  game = kept;
-  chosen = null;
-  if (!fields) return startNewGame(form);
-  restoreFields(form, fields);
+  keepDraft(game.phase === "setup" ? {} : { state: "tracking", tracker: game });
 }
 
 function draw() {
@@ -64,7 +66,9 @@ function draw() {
 function enter(phase) {
   game.phase = phase;
   clearVerdict(form);
-  form.dispatchEvent(new Event("input"));
+  form.querySelector("#resumed").hidden = true;
+  ignoreSecondTap();
+  redraw(form);
   draw();
   document.querySelector(`[data-phase~=${phase}] [data-start-here]`).focus();
   scrollTo(0, 0);
@@ -79,8 +83,11 @@ function add(event) {
 function rescue(side, rank) {
   const army = position(game.events, rules())[side];
   // A piece that fell unseen shows itself by coming back.
-  if (!army.lost[rank])
-    army.unknown.find((strike) => army.couldBe(strike).includes(rank)).defender = rank;
+  if (!army.lost[rank]) {
+    const strike = army.unknown.find((unknown) => army.couldBe(unknown).includes(rank));
+    strike.defender = rank;
+    game.revealed[game.events.length] = game.events.indexOf(strike);
+  }
   add({ side, rescued: rank });
 }
 
@@ -103,48 +110,62 @@ function strikeHidden(result) {
 }
 
 function undo() {
-  if (!chosen) game.events.pop();
-  delete game.filledIn[game.events.length];
-  chosen = null;
+  if (chosen) {
+    chosen = null;
+    return;
+  }
+  game.events.pop();
+  const place = game.events.length;
+  if (place in game.revealed) game.events[game.revealed[place]].defender = null;
+  delete game.revealed[place];
+  delete game.filledIn[place];
 }
 
 function start() {
   if (!form.elements.opponent.value.trim()) {
-    return showVerdict(form, {
-      errors: { opponent: [{ message: form.dataset.noOpponent }] },
-      questions: [],
-    });
+    return showVerdict(form, verdictOf(form.dataset.noOpponent, "opponent"));
   }
-  startNewGame(form);
   // What the other kind of game left behind would have the strikes refused at the very end.
-  if (!rules().army) clearColour(form);
-  for (const input of form.querySelectorAll(
-    rules().army ? ".for-cards input" : ".for-board input",
-  )) {
-    input.checked = false;
-  }
+  if (!rules().army) fillIn(form, { colour: "" });
+  const misfits = rules().army ? ".for-cards input" : ".for-board input";
+  for (const input of form.querySelectorAll(misfits)) input.checked = false;
   game = { ...newGame(), started: Date.now() };
   enter("play");
+  remember();
 }
 
+function proposeResult(end) {
+  const result = end ? (["win", "loss"][end.winner] ?? "draw") : "";
+  fillIn(form, { result, ending: end?.ending ?? "unknown" });
+}
+
+/** Fills in what the strikes say. What the user made of that stays, unless they say otherwise now. */
 function finish() {
   const end = outcome(position(game.events, rules()), rules());
-  for (const input of form.elements.result) input.checked = false;
-  if (end) form.elements.result.value = ["win", "loss"][end.winner] ?? "draw";
-  form.elements.ending.value = end?.ending ?? "unknown";
-  form.elements.minutes.value = Math.max(
-    1,
-    Math.round(((end ? game.ended : Date.now()) - game.started) / 60000),
-  );
+  if (JSON.stringify(end) !== JSON.stringify(game.proposed.end ?? null)) proposeResult(end);
+  const elapsed = (end ? game.ended : Date.now()) - game.started;
+  const minutes = String(Math.max(1, Math.round(elapsed / 60000)));
+  const isUntouched = form.elements.minutes.value === (game.proposed.minutes ?? "");
+  if (isUntouched) fillIn(form, { minutes });
+  game.proposed = { end, minutes };
   enter("finish");
 }
 
-function forget() {
-  keep("tracker", null);
+function unnamedPieces() {
+  const choices = [...form.querySelectorAll("#unknown-pieces select")];
+  return choices.some(({ value }) => !value) ? verdictOf(form.dataset.unnamed) : null;
+}
+
+function setUpNextGame() {
   game = newGame();
-  form.elements.notes.value = form.elements.moves.value = "";
-  startNewGame(form);
+  chosen = null;
+  clearForNextGame(form);
   enter("setup");
+}
+
+function abandon() {
+  discardDraft();
+  setUpNextGame();
 }
 
 function act(button) {
@@ -158,19 +179,20 @@ function act(button) {
   else if ("start" in data) start();
   else if ("finish" in data) finish();
   else if ("resume" in data) enter("play");
-  else if ("abandon" in data && confirm(data.abandon)) forget();
+  else if ("abandon" in data && confirm(data.abandon)) abandon();
 }
 
 form.addEventListener("click", ({ target }) => {
   const button = target.closest("button[type=button]:not([data-fills])");
   if (!button || form.inert || button.ariaDisabled === "true") return;
   act(button);
-  remember();
+  if (game.phase !== "setup") remember();
   draw();
   // A button that goes away once it is used would take the keyboard's focus with it.
   if (button.closest("#field [hidden]")) form.querySelector("[data-prompt]").focus();
 });
-form.addEventListener("input", remember);
+// On the document, so that the form's own listeners have had their say.
+document.addEventListener("input", ({ target }) => form.contains(target) && remember());
 // Enter in a field of the set-up starts the game, and must not save it.
 form.addEventListener("submit", (event) => {
   if (game.phase === "finish") return;
@@ -178,15 +200,16 @@ form.addEventListener("submit", (event) => {
   event.stopImmediatePropagation();
   if (game.phase === "setup") start();
 });
-// Another tab has moved the game on, or saved it.
-addEventListener("storage", ({ key }) => {
-  if (!key?.endsWith("/tracker")) return;
-  recall();
-  draw();
+// One game is tracked in one place. If another tab goes on with it, this one only links to it.
+addEventListener("storage", () => {
+  if (game.phase === "setup" || form.inert || !isTakenOver()) return;
+  releaseDraft();
+  setUpNextGame();
+  showOutbox();
 });
 
-recall();
-saveByOutbox(form, "tracker", forget);
+saveByOutbox(form, { onQueued: setUpNextGame, findGap: unnamedPieces });
 enhanceFields(form);
+followToday(form, () => game.phase === "setup");
 draw();
 keepScreenAwake();

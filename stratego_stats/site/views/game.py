@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.forms.defaults import rematch_fragment
 from games.models import Game
 from games.rules import GameRecord
 from players.access import SignedInRequest, get_visible_or_404, player_in
@@ -23,6 +24,7 @@ def game_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "me": me,
         "log": me.log,
         "rematch_route": _rematch_route(record),
+        "rematch_fragment": rematch_fragment(record),
         "may_change": game.may_be_changed_by(request.user),
     }
     if game.deleted_at:

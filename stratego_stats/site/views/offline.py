@@ -17,6 +17,7 @@ from players.models import User
 from stratego_stats.common.colours import palette
 
 MOST_CLUBS_KEPT = 3
+_FORMS = ("new_game", "track_game", "new_party")
 _NEEDED_OFFLINE = ("site/*.css", "site/*.js", "site/*.svg", "games/**/*.*", "vendor/*/*latin-700*")
 
 
@@ -27,7 +28,7 @@ def offline(request: HttpRequest) -> HttpResponse:
     clubs = request.user.club_logs()[:MOST_CLUBS_KEPT] if isinstance(request.user, User) else []
     response = render(request, "site/offline.html", {"clubs": clubs})
     queries = ["", *(f"?{log.query}" for log in clubs)]
-    forms = [reverse(route) + query for query in queries for route in ("new_game", "track_game")]
+    forms = [reverse(route) + query for query in queries for route in _FORMS]
     response["Offline-Pages"] = " ".join(forms)
     return response
 
