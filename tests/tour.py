@@ -63,7 +63,7 @@ def tour():
     )
     befriend(owner, friend)
     GameFactory(owner=friend, player="Ben", opponent="Eva", date=today)
-    for result in ("win", "loss"):
+    for result in ("win", "loss"):  # which both have logged
         GameFactory(owner=owner, player="Eva", result=result, date=LONG_AGO)
         GameFactory(owner=friend, player="Ben", opponent="Eva", result=result, date=LONG_AGO)
     deleted = GameFactory(owner=friend, player="Ben", opponent="Eva", date=LONG_AGO.replace(day=20))

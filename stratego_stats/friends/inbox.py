@@ -35,6 +35,15 @@ class Item:
     is_left_out: bool
     is_sender_gone: bool
 
+    @property
+    def seems_logged(self) -> bool:
+        """The reader has a game with the same day, rules and result."""
+        return any(
+            own.has_same_result
+            and (own.record.date, own.record.ruleset) == (self.record.date, self.record.ruleset)
+            for own in self.look_alikes
+        )
+
 
 def items(keys: Sequence[int]) -> list[Item]:
     """For those offers, less any whose game has a change that is still on its way."""

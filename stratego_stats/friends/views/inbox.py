@@ -103,7 +103,7 @@ def _histories_to_match(offered: Sequence[Item]) -> list[tuple[int, str]]:
     familiar = Counter(
         (item.offer.game.log_id, item.sender)
         for item in offered
-        if item.look_alikes and not item.offer.target.is_club
+        if item.seems_logged and not item.offer.target.is_club
     )
     return [source for source, games in familiar.items() if games > 1]
 
