@@ -99,6 +99,7 @@ class FileFault(StrEnum):
     NUMBER_OR_POINTS = auto()
     MAY_BE_TWICE = auto()
     EQUAL_SCORES = auto()
+    SCORES_OR_PLACES = auto()
 
 
 class DateOrder(StrEnum):

@@ -52,6 +52,7 @@ SHEET_SENTENCES: dict[StrEnum, Words] = {
         "each side?"
     ),
     FileFault.EQUAL_SCORES: _("Row %(number)s has a winner, but equal scores. Is that a draw?"),
+    FileFault.SCORES_OR_PLACES: _("The players have nothing but 1 and 2. Who won?"),
 }
 
 READING_NAMES = {
@@ -68,4 +69,6 @@ READING_NAMES = {
     "each-row-a-game": _("No, each row is a game"),
     "winner-stands": _("No, the winner won"),
     "equal-is-draw": _("Yes, equal scores are a draw"),
+    "higher-wins": _("Whoever has 2: they are points"),
+    "first-wins": _("Whoever has 1: they are places"),
 }

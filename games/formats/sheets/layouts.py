@@ -43,6 +43,17 @@ def _fill_in_from_titles(sheet: Sheet) -> None:
         if len(players) == 2:
             row.by_role |= dict(zip(("player", "opponent"), players, strict=True))
         row.by_role |= dict(zip(roles, (texts[name] for name in players), strict=False))
+    _ask_about_places(sheet)
+
+
+def _ask_about_places(sheet: Sheet) -> None:
+    """Nothing but 1 and 2 may be first and second place. In a row or two, it is likelier 2–1."""
+    if sheet.values("score_1") | sheet.values("score_2") != {"1", "2"}:
+        return
+    usual = "higher-wins" if len(sheet.rows) <= 2 else ""
+    if sheet.ask(FileFault.SCORES_OR_PLACES, ("higher-wins", "first-wins"), usual) == "first-wins":
+        for row in sheet.rows:
+            row.by_role |= {"score_1": row.get("score_2"), "score_2": row.get("score_1")}
 
 
 def _fill_in_from_the_pairing(sheet: Sheet) -> None:
