@@ -5,9 +5,9 @@ limit, and holds a streamed export in memory until it is complete.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
 from django.conf import settings
@@ -16,7 +16,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.handlers.exception import response_for_exception
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase
 
 from stratego_stats.operating.bodies import (
     STORING_FAULT,
@@ -26,10 +26,10 @@ from stratego_stats.operating.bodies import (
     declared_bytes,
     most_bytes,
 )
-
-Send = Callable[[Message], Awaitable[None]]
+from stratego_stats.operating.replies import Reply, Send
 
 BYTES_A_MESSAGE = 32 * 1024
+_END = {"type": "http.response.body", "more_body": False}
 
 
 class PooledHandler(BaseHandler):
@@ -41,52 +41,44 @@ class PooledHandler(BaseHandler):
         if scope["type"] != "http":
             raise ValueError(f"Only HTTP is served, not {scope['type']}.")
         with closing(Body(receive)) as body:
-            request = ASGIRequest(scope, body.file)
             try:
+                request = ASGIRequest(scope, body.file)
                 await _receive_body(request, body)
             except RequestAborted:
-                await send(_head(HttpResponse(status=408, headers={"Connection": "close"})))
-                await send(_content(b"", is_last=True))
-                return
-            await self._answer(request, body, send)
+                await _hang_up(send, status=408)
+            except (LookupError, ValueError):  # a header in an encoding that does not exist
+                await _hang_up(send, status=400)
+            else:
+                with suppress(RequestAborted):
+                    await self._answer(request, body, send)
 
     async def _answer(self, request: ASGIRequest, body: Body, send: Send) -> None:
-        loop = asyncio.get_running_loop()
-
-        async def forward(message: Message) -> None:
-            await send(message)
-
-        def send_from_thread(message: Message) -> None:
-            asyncio.run_coroutine_threadsafe(forward(message), loop).result()
-
-        response = await loop.run_in_executor(self._threads, self._run, request, send_from_thread)
-        if not isinstance(response, HttpResponse):
-            await send(_content(b"", is_last=True))
-        elif body.has_ended:
-            await send(_head(response))
-            await send(_content(response.content, is_last=True))
-        else:
-            response["Content-Length"] = len(response.content)
-            await send(_head(response))
-            await send(_content(response.content))
+        reply = Reply()
+        making = asyncio.wrap_future(self._threads.submit(self._respond, request, reply))
+        await reply.pass_on(making, send)
+        if not body.has_ended:
             await body.discard_rest()
-            await send(_content(b"", is_last=True))
+        await send(_END)
 
-    def _run(self, request: ASGIRequest, send: Callable[[Message], None]) -> HttpResponseBase:
-        """A stream is sent from here, since it reads from this thread's database connection."""
+    def _respond(self, request: ASGIRequest, reply: Reply) -> None:
+        """All in one thread, since a stream reads from that thread's database connection."""
         signals.request_started.send(sender=type(self), scope=request.scope)
         with closing(self.get_response(request)) as response:
-            if isinstance(response, StreamingHttpResponse):
-                parts = _gathered(response)
-                try:
-                    first_part = next(parts, b"")
-                except Exception as error:  # nothing is sent yet, so an error page still can be
-                    return response_for_exception(request, error)
-                send(_head(response))
-                send(_content(first_part))
-                for part in parts:
-                    send(_content(part))
-        return response
+            parts = _gathered(response)
+            try:
+                first_part = next(parts, b"")
+            except Exception as error:  # nothing is sent yet, so an error page still can be
+                response = response_for_exception(request, error)
+                first_part = response.getvalue()
+            reply.put(_head(response))
+            reply.put(_content(first_part))
+            for part in parts:
+                reply.put(_content(part))
+
+
+async def _hang_up(send: Send, status: int) -> None:
+    await send(_head(HttpResponse(status=status, headers={"Connection": "close"})))
+    await send(_END)
 
 
 async def _receive_body(request: ASGIRequest, body: Body) -> None:
@@ -123,5 +115,5 @@ def _head(response: HttpResponseBase) -> Message:
     return {"type": "http.response.start", "status": response.status_code, "headers": headers}
 
 
-def _content(part: bytes, *, is_last: bool = False) -> Message:
-    return {"type": "http.response.body", "body": part, "more_body": not is_last}
+def _content(part: bytes) -> Message:
+    return {"type": "http.response.body", "body": part, "more_body": True}

@@ -1,11 +1,13 @@
 """Visitors whose requests arrive slowly, in pieces, in part or in too great a size."""
 
 import asyncio
+import errno
 import http.client
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from unittest import mock
 
 import pytest
 
@@ -15,6 +17,7 @@ from tests.server import Server, query, succeed
 from tests.visitor import Visitor
 
 GAME = {"sides": [{"me": True, "result": "win"}, {"name": "Ben", "result": "loss"}]}
+EXPORT = "/games/export.csv"
 FORM = "application/x-www-form-urlencoded"
 UPLOAD = "multipart/form-data; boundary=boundary"
 
@@ -101,35 +104,85 @@ def test_whoever_sends_all_of_too_large_a_body_still_gets_the_reason(demo, body)
     assert demo.get("/healthz") == b"ok\n"
 
 
-def call(method, path, receive, headers=()):
+async def no_body():
+    return {"type": "http.request"}
+
+
+async def stall(*message):
+    await asyncio.Event().wait()
+
+
+async def ask(handler, path, headers=(), receive=no_body, send=None):
     """The messages that the handler sends."""
     sent = []
 
-    async def send(message):
+    async def keep(message):
         sent.append(message)
 
-    scope = {"type": "http", "method": method, "path": path}
+    scope = {"type": "http", "method": "GET", "path": path}
     scope["headers"] = [(b"host", b"localhost"), *headers]
-    with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one
-        thread.submit(asyncio.run, PooledHandler()(scope, receive, send)).result()
+    await handler(scope, receive, send or keep)
     return sent
 
 
-def test_a_request_that_stays_silent_is_given_up(settings):
+def run(coroutine):
+    with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one
+        return thread.submit(asyncio.run, asyncio.wait_for(coroutine, 30)).result()
+
+
+@pytest.fixture
+def one_thread(settings):
+    settings.THREADS_A_WORKER = 1
+    return PooledHandler()
+
+
+@pytest.fixture
+def as_ada(transactional_db, ada):
+    """The headers of someone whose export takes several messages."""
+    for _ in range(40):
+        ada.post("/games/new/", {"opponent": "Ben", "result": "win", "notes": "n" * 2000})
+    return [(b"cookie", f"sessionid={ada.cookies['sessionid'].value}".encode())]
+
+
+def test_a_request_that_stays_silent_is_given_up(one_thread, settings):
     settings.STALL_SECONDS = 0
-    head, _ = call("POST", "/games/new/", receive=asyncio.Event().wait)
+    head, _ = run(ask(one_thread, "/games/new/", receive=stall))
     assert head["status"] == 408
     assert (b"connection", b"close") in head["headers"]
 
 
-def test_an_export_is_sent_in_parts(transactional_db, ada, owner):
-    async def no_body():
-        return {"type": "http.request"}
+def test_a_header_that_cannot_be_read_is_the_senders_fault(one_thread):
+    head, _ = run(ask(one_thread, "/", [(b"content-type", b"text/plain; name*=unknown''%ff")]))
+    assert head["status"] == 400
 
-    for _ in range(40):
-        ada.post("/games/new/", {"opponent": "Ben", "result": "win", "notes": "n" * 2000})
-    cookie = f"sessionid={ada.cookies['sessionid'].value}".encode()
-    head, *parts = call("GET", "/games/export.csv", no_body, [(b"cookie", cookie)])
+
+def test_an_export_is_sent_in_parts(one_thread, ada, as_ada):
+    head, *parts, _ = run(ask(one_thread, EXPORT, as_ada))
     assert head["status"] == 200
-    assert b"".join(part["body"] for part in parts) == ada.get("/games/export.csv").getvalue()
+    assert b"".join(part["body"] for part in parts) == ada.get(EXPORT).getvalue()
     assert max(len(part["body"]) for part in parts) < 2 * BYTES_A_MESSAGE < 40 * 2000
+
+
+def test_a_download_that_stalls_holds_nobody_up(one_thread, as_ada):
+    async def ask_during_a_download():
+        download = asyncio.create_task(ask(one_thread, EXPORT, as_ada, send=stall))
+        await asyncio.sleep(0)  # so that it is first to get the thread
+        head, *_ = await ask(one_thread, "/about/")
+        return head["status"], download.done()
+
+    assert run(ask_during_a_download()) == (200, False)
+
+
+def test_a_stalled_download_too_large_to_keep_is_given_up(
+    one_thread, as_ada, settings, monkeypatch
+):
+    monkeypatch.setattr("stratego_stats.operating.replies.MESSAGES_AHEAD", 1)
+    settings.STALL_SECONDS = 0
+    run(ask(one_thread, EXPORT, as_ada, send=stall))
+    assert run(ask(one_thread, "/about/"))[0]["status"] == 200
+
+
+def test_a_workbook_without_room_to_be_made_says_so(one_thread, as_ada):
+    with mock.patch("tempfile.TemporaryFile", side_effect=OSError(errno.ENOSPC, "No space")):
+        head, page, _ = run(ask(one_thread, "/games/export.xlsx", as_ada))
+    assert (head["status"], b"disk is full" in page["body"]) == (503, True)
