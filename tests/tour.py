@@ -96,6 +96,8 @@ def tour():
         )
     ]
     owner.shares.update(show_board=True)
+    owner.shares.filter(kind="game").update(show_names=False, show_notes=True)
+    eva.post(f"{share_pages[1]}change/", {"show_names": "on", "frozen": "on"})
     imports = [upload(user=owner, files=[("2024.csv", SHEET)])]
     imports.append(upload(user=owner, files=[("1.csv", UNCLEAR_DATES), ("2.csv", ODD_NAMES)]))
     imports += [owner.own_log.imports.create(title="2023.csv", state=s) for s in ("done", "undone")]

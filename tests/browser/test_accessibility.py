@@ -1,6 +1,7 @@
 """axe at WCAG 2.2 AA, on every page and on the states that scripts bring about."""
 
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 from allauth.mfa.totp.internal.auth import TOTP
@@ -15,6 +16,9 @@ from tests.tour import reauthenticated_client, tour
 pytestmark = pytest.mark.slow
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+OPEN_ALL = "for (const part of document.querySelectorAll('details')) part.open = true"
+SPILLS = Path(__file__).with_name("spills.js").read_text()
+NARROWEST_PHONE = {"width": 320, "height": 568}
 SMALL_PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 # Dutch has the longer words, so it gets the narrow screen.
@@ -25,7 +29,7 @@ LOOKS = {
 
 
 def faults(page):
-    page.evaluate("for (const part of document.querySelectorAll('details')) part.open = true")
+    page.evaluate(OPEN_ALL)
     # Preloading serves no rule at this level, and the site's security policy refuses it.
     results = Axe().run(page, options={"runOnly": WCAG, "preload": False}).response
     assert results["passes"]
@@ -34,26 +38,47 @@ def faults(page):
         for rule in results["violations"]
         for node in rule["nodes"][:3]
     ]
+    return found + spills(page)
+
+
+def spills(page):
+    page.evaluate(OPEN_ALL)
+    found = [f"{page.url} has no room for “{text}”" for text in page.evaluate(SPILLS)]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append(f"{page.url} scrolls sideways")
     return found
 
 
+@pytest.fixture
+def every_page(open_page, live_server, smtp):
+    """Opens each stop of the tour in turn, in a browser with the given options."""
+
+    def visit(**options):
+        all_stops = tour()
+        gone = [live_server.url + stop.path for stop in all_stops if stop.status == 404]
+        for user, stops in groupby(all_stops, lambda stop: stop.user):
+            page = open_page(expect_failures=gone, service_workers="block", **options)
+            if user:
+                session = reauthenticated_client(user).cookies["sessionid"].value
+                page.context.add_cookies(
+                    [{"name": "sessionid", "value": session, "url": live_server.url}]
+                )
+            for stop in stops:
+                assert page.goto(stop.path).status == stop.status, stop.path
+                yield page
+
+    return visit
+
+
 @pytest.mark.parametrize("look", LOOKS)
-def test_axe_finds_nothing_on_any_page(open_page, live_server, smtp, look):
-    found = []
-    all_stops = tour()
-    gone = [live_server.url + stop.path for stop in all_stops if stop.status == 404]
-    for user, stops in groupby(all_stops, lambda stop: stop.user):
-        page = open_page(expect_failures=gone, service_workers="block", **LOOKS[look])
-        if user:
-            session = reauthenticated_client(user).cookies["sessionid"].value
-            page.context.add_cookies(
-                [{"name": "sessionid", "value": session, "url": live_server.url}]
-            )
-        for stop in stops:
-            assert page.goto(stop.path).status == stop.status, stop.path
-            found += faults(page)
+def test_axe_finds_nothing_on_any_page(every_page, look):
+    found = [fault for page in every_page(**LOOKS[look]) for fault in faults(page)]
+    assert not found, "\n".join(found)
+
+
+def test_every_page_fits_the_narrowest_phone_in_dutch(every_page):
+    pages = every_page(viewport=NARROWEST_PHONE, locale="nl")
+    found = [spill for page in pages for spill in spills(page)]
     assert not found, "\n".join(found)
 
 
@@ -110,3 +135,9 @@ def test_axe_would_notice(open_page):
     page.goto("/about/")
     page.evaluate("document.querySelector('h1').style.color = '#eee'")
     assert "color-contrast" in faults(page)[0]
+
+
+def test_a_label_that_runs_into_its_neighbour_would_be_noticed(open_page, owner):
+    page = open_page(owner)
+    page.locator(".tabs .button").evaluate("(button) => { button.style.maxWidth = '2rem'; }")
+    assert spills(page) == [f"{page.url} has no room for “Log a game”"]
