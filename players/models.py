@@ -1,7 +1,7 @@
 import datetime
 import uuid
 import zoneinfo
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
@@ -86,8 +86,30 @@ class User(AbstractUser):
         """The one last joined first."""
         return Log.objects.filter(owner=None, memberships__user=self).order_by("-memberships__pk")
 
+    def family_log(self) -> "Log | None":
+        return self.club_logs().filter(is_family=True).first()
+
     def last_playable_day(self) -> datetime.date:
         return timezone.localdate(timezone=self.zone) if self.time_zone else latest_today()
+
+
+class ChildQuerySet(models.QuerySet["Child"]):
+    def current(self) -> Self:
+        """An account stops being a child's when it has an address of its own."""
+        return self.exclude(user__emailaddress__verified=True)
+
+
+class Child(models.Model):
+    """An account without an email address, and the adult who made it."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    guardian = models.ForeignKey(User, models.SET_NULL, null=True, related_name="children")
+    may_share = models.BooleanField(default=False)
+
+    objects = ChildQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"child {self.user_id}"
 
 
 class LogManager(models.Manager["Log"]):
@@ -104,6 +126,7 @@ class Log(models.Model):
 
     owner = models.OneToOneField(User, models.CASCADE, null=True, related_name="own_log")
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # of a club, which has no owner
+    is_family = models.BooleanField(default=False, db_default=False)  # a club that is called so
     # Random and not a counter, so that a restored backup cannot meet an old cache entry.
     version = models.UUIDField(default=uuid.uuid4)
 

@@ -3,7 +3,7 @@ import itertools
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
-from players.models import Log, Player, User
+from players.models import Child, Log, Player, User
 from players.names import MAX_NAME_LENGTH, name_key, one_line
 from players.spellings import remember_spelling
 from players.writing import writing
@@ -69,6 +69,7 @@ def replace_email(*, user: User, email: str) -> None:
     EmailAddress.objects.filter(user=user).delete()
     if email:
         EmailAddress.objects.create(user=user, email=email, primary=True)
+        Child.objects.filter(user=user).delete()
     user.email = email
     user.save(update_fields=["email"])
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from players.access import SignedInRequest, own_player
 from players.adapter import mail_failed
+from players.children import NotAllowedError, as_child, check_may_add_address
 from players.forms import PreferencesForm
 from players.models import Player, User
 from players.services import (
@@ -59,7 +60,13 @@ def preferences(request: SignedInRequest) -> HttpResponse:
             response = redirect("preferences")
             response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
             return response
-    return render(request, "players/preferences.html", {"form": form})
+    child = as_child(user)
+    context = {
+        "form": form,
+        "guardian": child and child.guardian and own_player(child.guardian),
+        "children": [(one, own_player(one.user)) for one in user.children.current().order_by("pk")],
+    }
+    return render(request, "players/preferences.html", context)
 
 
 def rename_and_report(request: SignedInRequest, player: Player, name: str) -> None:
@@ -97,16 +104,21 @@ class EmailView(allauth_views.EmailView):
         return response
 
     def form_valid(self, form: Any) -> HttpResponse:
-        if settings.MAIL_ENABLED:
-            return super().form_valid(form)
+        user = cast(User, self.request.user)
         try:
-            replace_email(user=cast(User, self.request.user), email=form.cleaned_data["email"])
+            check_may_add_address(user)
+            if settings.MAIL_ENABLED:
+                return super().form_valid(form)
+            replace_email(user=user, email=form.cleaned_data["email"])
+        except NotAllowedError as error:
+            form.add_error("email", str(error))
         except EmailTakenError:
             form.add_error("email", _("Another account has that address."))
-            refusal: HttpResponse = self.form_invalid(form)
-            return refusal
-        messages.success(self.request, _("Your email address is changed."))
-        return redirect("account_email")
+        else:
+            messages.success(self.request, _("Your email address is changed."))
+            return redirect("account_email")
+        refusal: HttpResponse = self.form_invalid(form)
+        return refusal
 
 
 @method_decorator(login_not_required, name="dispatch")

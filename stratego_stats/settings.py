@@ -170,6 +170,8 @@ JOB_KINDS = {
     "confirm_all": "stratego_stats.friends.confirming.ConfirmAll",
     "match": "stratego_stats.friends.confirming.MatchHistories",
     "undo_answer": "stratego_stats.friends.undoing.UndoAnswer",
+    "start_family": "stratego_stats.clubs.families.StartFamily",
+    "child_games": "stratego_stats.clubs.children.FetchChildsGames",
     "drop_offers": "stratego_stats.friends.jobs.DropOffers",
     "offer_mail": "stratego_stats.friends.notifications.OfferMail",
     "delete_account": "stratego_stats.operating.account_deletion.DeleteAccount",

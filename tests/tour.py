@@ -21,6 +21,7 @@ from games.rules.playing import play_out
 from games.services import add_game, delete_game
 from players.access import own_player, player_in
 from players.models import User
+from stratego_stats.clubs.children import make_child
 from stratego_stats.clubs.services import found_club, join
 from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends import offers
@@ -76,6 +77,7 @@ def tour():
         played = record(result, player="Eva", opponent="Noor", date=today - datetime.timedelta(9))
         club_game = add_game(me=player_in(owner, club.log), record=played)[0]
     club.log.players.create(name="Cas", key="cas")
+    make_child(adult=owner, club=club.log, name="Noor", handle="noor", password=PASSWORD)
     TOTP.activate(secured, "A" * 32)
     RecoveryCodes.activate(secured)
     User.objects.filter(pk=secured.pk).update(is_staff=True, is_superuser=True)
@@ -125,7 +127,9 @@ def tour():
         ],
         owner: [
             *urls("home games new_game new_party track_game bin files players inbox clubs shares"),
-            *urls("jobs answered"),
+            *urls("jobs answered new_family"),
+            *urls("new_child", club.uuid),
+            *urls("child childs_password", owner.children.get().pk),
             *urls("match_histories", friend.own_log.pk),
             *urls(
                 "insights colours setups figure_games review versus offline api_tokens preferences"

@@ -12,6 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from games.rules import GameRecord, Problem
 from games.wording.problems import explain
 from jobs.full_disk import is_full_disk
+from players.children import NotAllowedError
 from stratego_stats.api.schemas import Refusal
 from stratego_stats.sharing.services import TooManyLinksError
 
@@ -40,7 +41,8 @@ def add_handlers(api: NinjaAPI) -> None:
     for kind in (RefusedError, ValidationError, HttpError, Http404):
         api.add_exception_handler(kind, _respond)
     api.add_exception_handler(AuthenticationError, _ask_for_a_token)
-    api.add_exception_handler(TooManyLinksError, _refuse_in_its_words)
+    for refused in (TooManyLinksError, NotAllowedError):
+        api.add_exception_handler(refused, _refuse_in_its_words)
     for outage in (OperationalError, InterfaceError):
         api.add_exception_handler(outage, ask_to_wait)
 

@@ -43,11 +43,16 @@ class JoinForm(forms.Form):
 
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     name = NameField(label=_("Name of the club"), max_length=MAX_NAME_LENGTH)
+    is_family = forms.BooleanField(
+        label=_("This is a family"),
+        help_text=_("Its members see its table on their home page, and log their games in it."),
+        required=False,
+    )
     season_month = forms.TypedChoiceField(label=_("A season starts in"), choices=MONTHS, coerce=int)
 
     class Meta:
         model = Club
-        fields = ["name", "points_win", "points_draw", "points_loss", "season_month"]
+        fields = ["name", "is_family", "points_win", "points_draw", "points_loss", "season_month"]
 
     def clean(self) -> None:
         if self.errors:

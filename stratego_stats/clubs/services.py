@@ -4,9 +4,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.erasing import start_erasing
 from jobs.models import Job
 from players.access import logs_managed_by, own_player
+from players.children import check_may_share
 from players.limits import check_room_for_club
 from players.links import new_token
-from players.models import Log, Membership, Player, User
+from players.models import Child, Log, Membership, Player, User
 from players.services import add_player
 from players.writing import writing
 from stratego_stats.clubs.models import Club, FormerMember
@@ -16,21 +17,22 @@ from stratego_stats.friends.models import Invitation
 
 
 @transaction.atomic
-def found_club(*, founder: User, name: str) -> Club:
-    club = Club.objects.create(log=Log.objects.create(name=name))
+def found_club(*, founder: User, name: str, is_family: bool = False) -> Club:
+    check_may_share(founder)  # a club has a link by which anyone can join
+    club = Club.objects.create(log=Log.objects.create(name=name, is_family=is_family))
     join(club=club, user=founder)
     club.log.memberships.update(role=Membership.Role.ADMIN)
     return club
 
 
 @transaction.atomic
-def find_or_found_club(*, founder: User, name: str) -> tuple[Club, bool]:
+def find_or_found_club(*, founder: User, name: str, is_family: bool = False) -> tuple[Club, bool]:
     """The club and whether it is new: a second tap finds the club of the first."""
     User.objects.select_for_update(no_key=True).get(pk=founder.pk)
-    earlier = Club.objects.filter(log__name=name, log__in=logs_managed_by(founder)).first()
-    if earlier:
+    own = Club.objects.filter(log__in=logs_managed_by(founder))
+    if earlier := own.filter(log__name=name, log__is_family=is_family).first():
         return earlier, False
-    return found_club(founder=founder, name=name), True
+    return found_club(founder=founder, name=name, is_family=is_family), True
 
 
 def join(*, club: Club, user: User, as_guest: Player | None = None) -> Job | None:
@@ -44,8 +46,7 @@ def join(*, club: Club, user: User, as_guest: Player | None = None) -> Job | Non
         check_room_for_club(user, log)
         if log.memberships.filter(user=user).exists():
             return None
-        log.memberships.create(user=user, role=Membership.Role.MEMBER)
-        open_channels(log, user.own_log)
+        admit(log, user)
         guest = former_player(club, user)
         if guest is None and as_guest:
             guest = log.players.filter(pk=as_guest.pk, user=None).first()
@@ -54,6 +55,12 @@ def join(*, club: Club, user: User, as_guest: Player | None = None) -> Job | Non
             add_player(log=log, name=own_player(user).name, user=user)
             return None
         return start_delivery("rejoin", link_guest(guest, user), user=user)
+
+
+def admit(log: Log, user: User) -> None:
+    """Call it with both logs locked, and give the user a player there."""
+    log.memberships.create(user=user, role=Membership.Role.MEMBER)
+    open_channels(log, user.own_log)
 
 
 def former_player(club: Club, user: User) -> Player | None:
@@ -109,11 +116,19 @@ def revoke_shares(*, club: Club) -> None:
 
 
 def change_settings(
-    *, club: Club, name: str, points_win: int, points_draw: int, points_loss: int, season_month: int
+    *,
+    club: Club,
+    name: str,
+    is_family: bool,
+    points_win: int,
+    points_draw: int,
+    points_loss: int,
+    season_month: int,
 ) -> None:
     with writing(club.log):
         club.log.name = name
-        club.log.save(update_fields=["name"])
+        club.log.is_family = is_family
+        club.log.save(update_fields=["name", "is_family"])
         club.points_win = points_win
         club.points_draw = points_draw
         club.points_loss = points_loss
@@ -123,5 +138,6 @@ def change_settings(
 
 def _keep_an_admin(log: Log) -> None:
     if not log.memberships.filter(role=Membership.Role.ADMIN).exists():
-        longest = log.memberships.earliest("pk")
+        adults = log.memberships.exclude(user__in=Child.objects.current().values("user"))
+        longest = adults.order_by("pk").first() or log.memberships.earliest("pk")
         log.memberships.filter(pk=longest.pk).update(role=Membership.Role.ADMIN)

@@ -1,9 +1,14 @@
 from django.urls import path
 
-from stratego_stats.clubs.views import membership, tables
+from stratego_stats.clubs.views import families, membership, tables
 
 urlpatterns = [
     path("", membership.clubs, name="clubs"),
+    path("family/", families.new_family, name="new_family"),
+    path("children/<int:pk>/", families.child_page, name="child"),
+    path("children/<int:pk>/password/", families.childs_password, name="childs_password"),
+    path("children/<int:pk>/sharing/", families.allow_sharing, name="allow_sharing"),
+    path("<uuid:uuid>/children/new/", families.new_child, name="new_child"),
     path("join/<slug:token>/", membership.join_page, name="join_club"),
     path("<uuid:uuid>/", tables.club_page, name="club"),
     path("<uuid:uuid>/standings/", tables.standings_page, name="club_standings"),

@@ -48,9 +48,11 @@ def deliver_now(changes: Sequence[Change]) -> None:
 
 
 @transaction.atomic
-def start_delivery(kind: str, changes: Sequence[Change], *, user: User | None) -> Job:
+def start_delivery(
+    kind: str, changes: Sequence[Change], *, user: User | None, **arguments: object
+) -> Job:
     games = sum(len(change.games or []) for change in changes)
-    job = start_job(kind, user=user, is_small=games <= SMALL)
+    job = start_job(kind, arguments, user=user, is_small=games <= SMALL)
     leave_to(job, changes)
     return job
 

@@ -13,7 +13,7 @@ from jobs.batches import batches_of
 from jobs.models import Job
 from jobs.services import start_job
 from jobs.work import Link, Steps, Work
-from players.models import Log, User
+from players.models import Child, Log, User
 from players.writing import writing
 from stratego_stats.clubs.services import leave
 from stratego_stats.friends.connections import close_channels
@@ -52,6 +52,8 @@ def _close(user: User) -> None:
     user.set_unusable_password()
     user.save()
     EmailAddress.objects.filter(user=user).delete()
+    user.children.update(guardian=None)
+    Child.objects.filter(user=user).delete()
     user.jobs.all().delete()  # which stops those that run
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.forms.filters import GameFilter
 from games.models import Game
 from players.access import own_player, player_in
+from players.children import check_may_share
 from players.counts import Count
 from players.models import Log, Player, User
 from players.writing import writing
@@ -86,6 +87,7 @@ def _share(maker: User, player: Player, **subject: object) -> Share:
 
     A double tap is the exception: it gets the link that was just made.
     """
+    check_may_share(maker)
     # One at a time for each maker, so that two requests cannot both take the last place.
     User.objects.select_for_update(no_key=True).get(pk=maker.pk)
     just_now = timezone.now() - datetime.timedelta(seconds=10)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from games.models import Game
 from players.access import SignedInRequest, get_visible_or_404, is_admin, require_admin, visible_to
+from players.children import NotAllowedError, may_share
 from players.limits import TooManyClubsError
 from players.models import Membership, User
 from stratego_stats.clubs import services
@@ -30,7 +31,7 @@ def clubs(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         try:
             club, is_new = services.find_or_found_club(founder=request.user, **form.cleaned_data)
-        except TooManyClubsError as error:
+        except (TooManyClubsError, NotAllowedError) as error:
             form.add_error(None, str(error))
         else:
             if is_new:
@@ -69,7 +70,7 @@ def members(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     club = own_club(request, uuid)
     log = club.log
     user = request.user
-    form = SettingsForm(instance=club, initial={"name": log.name})
+    form = SettingsForm(instance=club, initial={"name": log.name, "is_family": log.is_family})
     if request.method == "POST":
         require_admin(user, log)
         form = SettingsForm(request.POST, instance=club)
@@ -82,6 +83,10 @@ def members(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "log": log,
         "form": form,
         "is_admin": is_admin(user, log),
+        "may_share": may_share(user),
+        "guests": log.players.filter(user=None, is_archived=False).order_by("key")
+        if log.is_family
+        else [],
         "sharers": sorted(set(log.shares.values_list("player__name", flat=True))),
         "channel": Channel.objects.filter(source=log, target__owner=user).first(),
         "members": [(m, players[m.user_id]) for m in log.memberships.order_by("role", "pk")],

@@ -9,6 +9,7 @@ from games.merging import CannotMergeError
 from games.models import Game
 from jobs.views import follow
 from players.access import SignedInRequest, own_player
+from players.children import NotAllowedError, check_may_share, may_share
 from players.limits import TooManyClubsError
 from players.models import User
 from stratego_stats.common.links import mailto
@@ -26,6 +27,11 @@ from stratego_stats.friends.views.player import managed_player
 @require_POST
 def make_invitation(request: SignedInRequest, pk: int) -> HttpResponse:
     player = managed_player(request, pk)
+    try:
+        check_may_share(request.user)
+    except NotAllowedError as error:
+        messages.error(request, str(error))
+        return redirect("player", pk)
     if not player.user_id and not Invitation.objects.open().filter(player=player).exists():
         Invitation.objects.create(player=player, maker=request.user)
     return redirect("invite", pk)
@@ -43,7 +49,7 @@ def invite(request: SignedInRequest, pk: int) -> HttpResponse:
     """The open invitation's link, and the form that sends it by email."""
     player = managed_player(request, pk)
     invitation = Invitation.objects.open().filter(player=player).last()
-    if invitation is None:
+    if invitation is None or not may_share(request.user):
         return redirect("player", pk)
 
     name = unlinked(own_player(request.user).name)

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms.filters import GameFilter
 from games.models import Game
 from players.access import SignedInRequest, get_visible_or_404, own_player
+from players.children import NotAllowedError
 from stratego_stats.clubs.models import Club
 from stratego_stats.common import links
 from stratego_stats.common.mail.mailing import Mailing
@@ -61,7 +62,7 @@ def share_figures(request: SignedInRequest, kind: str) -> HttpResponse:
 def _to_new_link(request: SignedInRequest, make: Callable[[], Share]) -> HttpResponse:
     try:
         return redirect(make())
-    except services.TooManyLinksError as error:
+    except (services.TooManyLinksError, NotAllowedError) as error:
         messages.error(request, str(error))
         return redirect("shares")
 

@@ -26,7 +26,9 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
         request.session["deletion"] = job.pk
         return redirect("deletion_progress")
     clubs = [(club, club.log.games.counted().count()) for club in clubs_that_end_with(user)]
-    return render(request, "site/delete_account.html", {"form": form, "clubs": clubs})
+    children = [own_player(child.user).name for child in user.children.current().order_by("pk")]
+    context = {"form": form, "clubs": clubs, "children": children}
+    return render(request, "site/delete_account.html", context)
 
 
 @require_safe

@@ -338,6 +338,6 @@ def test_the_commands_take_the_users_word_for_columns_readings_and_results(tmp_p
 
 def test_ones_and_twos_under_the_players_names_are_asked_about():
     sheet = "Date,Ada,Ben|2024-03-19,1,2|2024-03-20,1,2|2024-03-21,2,1"
-    assert told(read(sheet)) == ""
+    assert told(read(sheet)) == "?"
     assert told(read(sheet, readings=frozenset(["first-wins"]))) == "Ada>Ben Ada>Ben Ben>Ada"
     assert told(read(sheet, readings=frozenset(["higher-wins"]))) == "Ben>Ada Ben>Ada Ada>Ben"
