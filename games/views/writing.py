@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -64,7 +64,14 @@ def check_game(request: SignedInRequest) -> HttpResponse:
 def edit_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     if _is_for_another_user(request):
         return HttpResponse(status=409)
-    game = changeable_game(request, uuid)
+    try:
+        game = changeable_game(request, uuid)
+    except PermissionDenied:
+        if not _is_from_script(request):
+            raise
+        # A script takes a 403 for a lapsed sign-in, and would try again for ever.
+        message = _("Only an admin of the club can change this game now.")
+        return JsonResponse({"errors": {"__all__": [{"message": message}]}, "questions": []})
     me = player_in(request.user, game.log_id)
     data = request.POST if request.method == "POST" else None
     if game.deleted_at and data is None:

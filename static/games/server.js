@@ -8,7 +8,7 @@ const words = document.querySelector("#outbox").dataset;
 // From the cookie, since a page that was kept for use offline has an old token.
 const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
 
-/** Resolves to the status, which is 0 if no answer came, and to the `body` of a success. */
+/** Resolves to the status, which is 0 if no answer came, and to a `body` of JSON. */
 export async function post(url, fields) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE);
@@ -22,7 +22,8 @@ export async function post(url, fields) {
     });
     const isSentToSignIn = response.type === "opaqueredirect";
     if (isSentToSignIn) return { status: 401 };
-    return { status: response.status, body: response.ok ? await response.json() : null };
+    const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
+    return { status: response.status, body: isJson ? await response.json() : null };
   } catch {
     return { status: 0 };
   } finally {
@@ -44,12 +45,19 @@ export const messagesOf = ({ errors }) =>
 export async function save(action, fields) {
   const { status, body } = await post(action, fields);
   if (body?.url) return { state: "saved", url: body.url };
-  if (body) {
+  if (body?.questions) {
     const { conflict, ...verdict } = body;
     return { state: "refused", verdict, conflict };
   }
   if ([401, 403, 409].includes(status)) return { state: "signedOut" };
-  if ([0, 408, 429, 502, 503, 504].includes(status)) return { state: "waiting" };
   if (status === 404) return { state: "refused", verdict: verdictOf(words.gone), isGone: true };
-  return { state: status >= 500 ? "failed" : "refused", verdict: verdictOf(words.failed) };
+  const reason = body?.reasons?.join(" "); // such as a full disk
+  if ([0, 408, 429, 502, 503, 504].includes(status)) {
+    return { state: "waiting", verdict: reason && verdictOf(reason) };
+  }
+  const isAboutTheGame = status >= 400 && status < 500;
+  return {
+    state: isAboutTheGame ? "refused" : "failed",
+    verdict: verdictOf(reason ?? words.failed),
+  };
 }

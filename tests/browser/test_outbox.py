@@ -1,12 +1,13 @@
 """A game that was saved reaches the server, whatever was in its way at first."""
 
+import errno
 from unittest import mock
 
 import pytest
 from playwright.sync_api import expect
 
 from games import services
-from stratego_stats.clubs.services import found_club
+from stratego_stats.clubs.services import found_club, join
 from tests.browser.game_forms import (
     field,
     follow,
@@ -17,7 +18,7 @@ from tests.browser.game_forms import (
     save_for_later,
     win_against,
 )
-from tests.factories import GameFactory, games_of
+from tests.factories import GameFactory, UserFactory, edit, games_of
 
 pytestmark = pytest.mark.slow
 
@@ -54,6 +55,28 @@ def test_a_game_is_tried_again_after_a_server_error_and_holds_up_no_other(
     page.clock.fast_forward("00:20")
     expect(outbox(page)).to_contain_text("0 waiting, 2 saved")
     assert opponents(games_of(owner)) == ["Lou", "Kim"]
+
+
+def test_a_game_that_waits_for_room_on_the_server_says_so(open_page, owner, live_server):
+    page = form_with_a_win(open_page(owner, expect_failures=[live_server.url + FORM]))
+    with mock.patch.object(services, "add_game", side_effect=OSError(errno.ENOSPC, "No space")):
+        save_for_later(page)
+        expect(outbox(page)).to_contain_text("The server’s disk is full.")
+    page.reload()
+    expect(outbox(page)).to_contain_text("is saved now")
+
+
+def test_an_edit_that_is_no_longer_allowed_is_told_so(open_page, owner):
+    club = found_club(founder=UserFactory(), name="De Mineur")
+    join(club=club, user=owner)
+    page = form_with_a_win(open_page(owner), f"{FORM}?{club.log.query}")
+    save(page)
+    follow(page, "Edit")
+    page.get_by_label("I lost").check()
+    admin = club.log.memberships.exclude(user=owner).get().user
+    edit(admin, club.log.games.get(), me=False, opponent="Kim", notes="Checked")
+    press(page, "Save the game")
+    expect(page.get_by_role("alert")).to_contain_text("Only an admin of the club")
 
 
 def test_the_list_shows_a_game_that_was_sent_while_it_was_open(open_page, owner):

@@ -36,9 +36,9 @@ function row(draft, redraw) {
   }
   const game = nameOfGame(draft.fields);
   item.querySelector("b").textContent = isEdit(draft) ? fill(words.edited, { game }) : game;
-  if (draft.state === "refused") {
+  if (draft.verdict) {
     const reasons = [...messagesOf(draft.verdict), ...draft.verdict.questions];
-    item.querySelector("[data-reasons]").textContent = reasons.join(" ");
+    item.querySelector("[data-reasons]")?.append(reasons.join(" "));
   }
   item.querySelector("[data-link]")?.setAttribute("href", linkTo(draft));
   item.querySelector("[data-correct]")?.addEventListener("click", () => {
@@ -57,13 +57,18 @@ function isWorthShowing(draft) {
   return draft.state !== "unfinished" || Boolean(document.querySelector("#game-form"));
 }
 
+function needsNoWord({ state, verdict }) {
+  return state === "sent" || (state === "waiting" && !verdict);
+}
+
 export function showDrafts(sent) {
   const drafts = [...sent, ...allDrafts().filter(isWorthShowing)];
-  const shown = JSON.stringify(drafts.map((d) => [d.id, d.state, d.verdict, nameOfGame(d.fields)]));
+  const gist = ({ id, state, verdict, fields }) => [id, state, verdict, nameOfGame(fields)];
+  const shown = JSON.stringify(drafts.map(gist));
   if (shown === lastShown) return; // or a screen reader would read it all again
   lastShown = shown;
-  // A whole evening's games would push the form off the screen. Those that need nothing are folded.
-  const quiet = drafts.filter(({ state }) => state === "waiting" || state === "sent");
+  // A whole evening's games would push the form off the screen. So they are folded.
+  const quiet = drafts.filter(needsNoWord);
   const folded = quiet.length > MOST_UNFOLDED ? quiet : [];
   const unfolded = drafts.filter((draft) => !folded.includes(draft));
   const rows = (some) => some.map((draft) => row(draft, () => showDrafts(sent)));

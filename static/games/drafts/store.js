@@ -7,7 +7,7 @@
 //   fields   the form's [name, value] pairs
 //   state    unfinished or tracking; after Save: waiting, failed, signedOut or refused
 //   time     of its last change, or of Save
-//   verdict  the server's errors and questions, if it is refused
+//   verdict  the server's errors and questions, if it gave any
 //   tracker  the tracker's phase and strikes, if it is a tracked game
 //   link     the rematch or opponent that the form was opened with
 //   tab      the tab that had it last

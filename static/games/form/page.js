@@ -43,7 +43,7 @@ function onQueued() {
     clearForNextGame(form);
     redraw(form);
   } else {
-    form.classList.add("queued");
+    form.hidden = true;
   }
 }
 

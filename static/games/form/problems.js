@@ -65,8 +65,8 @@ export function checkAsOneGoes(form) {
   let latest = 0;
   async function check() {
     const number = ++latest;
-    const { body: verdict } = await post(form.dataset.check, fieldsOf(form));
-    if (number !== latest || !verdict) return;
+    const { status, body: verdict } = await post(form.dataset.check, fieldsOf(form));
+    if (number !== latest || status !== 200 || !verdict) return;
     // What is still missing is no fault until the game is saved.
     const isFault = ([name, [{ code }]]) =>
       code !== "required" || form.querySelector(`#id_${name}_error`);

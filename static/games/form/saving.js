@@ -30,7 +30,7 @@ export function saveByOutbox(form, { onQueued, findGap }) {
   async function send() {
     const isKept = keepDraft();
     const stateBefore = ownDraft()?.state;
-    keepDraft({ state: "waiting" });
+    keepDraft({ state: "waiting", verdict: undefined });
     form.inert = true;
     const answer = await save(form.getAttribute("action"), fieldsOf(form));
     if (answer.state === "saved") {
