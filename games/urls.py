@@ -13,6 +13,7 @@ urlpatterns = [
     path("files/<uuid:uuid>/", files.import_page, name="import"),
     path("files/<uuid:uuid>/read/", files.read_again, name="read_import"),
     path("files/<uuid:uuid>/confirm/", files.confirm_import, name="confirm_import"),
+    path("files/<uuid:uuid>/discard/", files.discard_import, name="discard_import"),
     path("files/<uuid:uuid>/undo/", files.undo_import, name="undo_import"),
     path("files/<uuid:uuid>/<int:file>/refused.csv", files.refused_rows, name="refused_rows"),
     path("bin/", deleting.bin_page, name="bin"),

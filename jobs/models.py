@@ -84,6 +84,11 @@ class Job(models.Model):
     def has_failed(self) -> bool:
         return self.state == self.State.FAILED
 
+    def is_queued(self) -> bool:
+        """An earlier job in its log is still to be finished."""
+        earlier = Job.objects.unfinished().filter(log=self.log_id, pk__lt=self.pk)
+        return self.log_id is not None and earlier.exists()
+
     def claim(self) -> bool:
         """Whether this process got the job: it does if nobody has claimed it since it was read."""
         as_read = Job.objects.unfinished().filter(pk=self.pk, attempts=self.attempts)

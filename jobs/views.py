@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from jobs.models import Job
-from jobs.work import Work, work_of
+from jobs.work import Work, kinds_not_worth_listing, work_of
 from players.access import SignedInRequest
 from players.models import User
 
@@ -37,5 +37,6 @@ def job_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 
 @require_safe
 def job_list(request: SignedInRequest) -> HttpResponse:
-    jobs = request.user.jobs.order_by("-pk")[:JOBS_LISTED]
+    listed = request.user.jobs.exclude(state=Job.State.DONE, kind__in=kinds_not_worth_listing())
+    jobs = listed.order_by("-pk")[:JOBS_LISTED]
     return render(request, "jobs/list.html", {"works": [work_of(job) for job in jobs]})

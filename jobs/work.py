@@ -22,6 +22,8 @@ class Work:
 
     # False for work that needs what is in the memory of the process that began it.
     can_resume = True
+    # False for work that changes nothing, and is not worth listing once it is done.
+    is_worth_listing = True
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -41,6 +43,10 @@ class Work:
     def title(self) -> str:
         return ""
 
+    def subject(self) -> str:
+        """What it works on, where the title does not say."""
+        return ""
+
     def ending(self) -> str:
         """How it ended, for a job that is done."""
         return ""
@@ -52,6 +58,11 @@ class Work:
 def kind_of(job: Job) -> type[Work]:
     kind: type[Work] = import_string(settings.JOB_KINDS[job.kind])
     return kind
+
+
+def kinds_not_worth_listing() -> list[str]:
+    kinds = settings.JOB_KINDS.items()
+    return [kind for kind, path in kinds if not import_string(path).is_worth_listing]
 
 
 def work_of(job: Job) -> Work:

@@ -16,7 +16,9 @@ from games.rules import GameRecord, Problem, validate
 from games.source_keys import fingerprint, source_key
 from games.wording.problems import explain
 from players.models import Player, latest_today
-from players.names import name_key
+from players.names import MAX_NAME_LENGTH, name_key, one_line
+
+_SEATS = ("player", "opponent", "red", "blue")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,7 @@ class Refusal:
     where: str
     reasons: list[str]
     cells: Sequence[str] = ()
+    players: Sequence[str] = ()  # as a sheet's row names them
 
 
 @dataclass
@@ -61,6 +64,7 @@ class CheckedFile:
     needs_date_order: bool = False
     editions: Mapping[str, int] = field(default_factory=dict)
     digest: str = ""  # of its bytes
+    guessed_me: str = ""  # the winner in a sheet who is taken for the user, as nobody else fits
 
     @property
     def is_move_record(self) -> bool:
@@ -69,6 +73,12 @@ class CheckedFile:
     @property
     def awaits_an_answer(self) -> bool:
         return self.needs_date_order or any(not asked.chosen for asked in self.outline.questions)
+
+    @property
+    def has_only_opponents(self) -> bool:
+        """A sheet of the user's own games, in which they need no name."""
+        roles = {column.role for column in self.columns}
+        return "opponent" in roles and "player" not in roles
 
     @property
     def names_me(self) -> bool:
@@ -95,6 +105,7 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
     checked.digest = hashlib.sha256(data).hexdigest()
     checked.editions = reading.editions
     checked.remarks += map(explain, reading.remarks)
+    checked.guessed_me = _guessed_me(reading.remarks)
     keys = _SourceKeys()
     for entry in reading.entries:
         record = entry.record
@@ -106,9 +117,9 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
             faults = [problem for problem in problems if not problem.is_warning]
         if faults or not record:
             left_out = checked.skipped if entry.is_skipped else checked.refused
-            left_out.append(
-                Refusal(where(entry.place), [explain(p, record) for p in faults], entry.cells)
-            )
+            reasons = [explain(fault, record) for fault in faults]
+            players = _players_in(entry.cells, reading.columns)
+            left_out.append(Refusal(where(entry.place), reasons, entry.cells, players))
         else:
             warnings = [explain(problem, record) for problem in (*entry.problems, *problems)]
             checked.games.append(
@@ -124,6 +135,17 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
                 )
             )
     return checked
+
+
+def _guessed_me(remarks: Sequence[Problem]) -> str:
+    guesses = (remark for remark in remarks if remark.code is FileFault.OWNER_IS_THE_WINNER)
+    return next((str(guess.values["name"]) for guess in guesses), "")
+
+
+def _players_in(cells: Sequence[str], columns: Sequence[Column]) -> list[str]:
+    seats = zip(cells, columns, strict=False)
+    names = (one_line(cell) for cell, column in seats if column.role in _SEATS)
+    return [name for name in names if name_key(name) and len(name) <= MAX_NAME_LENGTH]
 
 
 def own_names(me: Player) -> list[str]:

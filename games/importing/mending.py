@@ -16,6 +16,15 @@ from players.models import Player
 from players.names import name_key
 
 
+def may_mend(me: Player, known: Sequence[CheckedGame]) -> bool:
+    """Whether the log may have some of these games with the user in no seat, or in another."""
+    mine = [(game, side) for game in known for side in game.record.sides if side.me]
+    if any(game.is_move_record for game, _side in mine):
+        return True
+    keys = {name_key(name) for name in {side.name for _game, side in mine}}
+    return me.log.players.filter(user=None, key__in=keys).exists()
+
+
 class Mending:
     def __init__(self, me: Player, import_: Import) -> None:
         self._me = me

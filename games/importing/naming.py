@@ -31,6 +31,7 @@ def names_in(files: Sequence[CheckedFile]) -> dict[str, Name]:
     spellings = Counter(
         side.name for file in files for game in file.games for side in _named_sides(game)
     )
+    spellings.update(name for file in files for row in file.refused for name in row.players)
     first_spelling: dict[str, str] = {}
     games: Counter[str] = Counter()
     for text, count in spellings.items():
@@ -78,7 +79,20 @@ class Naming:
                 named.refused.append(Refusal(game.where, reasons))
             else:
                 named.games.append(named_game)
+        for name in {name for row in file.refused for name in row.players}:
+            self.targets.setdefault(self._key_of(name), self._target_outside_a_game(name, mapped))
         return named
+
+    def _target_outside_a_game(self, name: str, mapped: Mapping[str, str]) -> str:
+        key = self._key_of(name)
+        if key == self._said_me:
+            return ME
+        if key in mapped:
+            return self._followed(mapped[key], mapped)
+        player = self._players.get(key)
+        if player is None:
+            return as_player(name)
+        return ME if player.pk == self._me.pk else as_player(player.name)
 
     def _still_meant(self, remembered: Mapping[str, str]) -> dict[str, str]:
         """A player may have been renamed since."""

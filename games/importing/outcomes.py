@@ -29,12 +29,14 @@ _WHY_NOTHING = {
 def outcome_of(plans: Sequence[Plan], *, removed: int = 0, kept: int = 0) -> dict[str, Any]:
     """As `Import.outcome` keeps it."""
     cause = _cause(plans)
+    new = [game for plan in plans for game in plan.new]
     left_out = [row for plan in plans for row in plan.file.refused or plan.file.skipped]
     reasons = Counter(" ".join(row.reasons) for row in left_out)
     has_reason = cause in ("unreadable", "refused", "skipped")
     return {
         "version": _VERSION,
-        "added": sum(len(plan.new) for plan in plans),
+        "added": len(new),
+        "results": _own_results(new),
         "mended": 0,
         "removed": removed,
         "kept": kept,
@@ -58,16 +60,14 @@ def _cause(plans: Sequence[Plan]) -> str:
 
 
 def tally(games: Sequence[CheckedGame]) -> str:
-    results = Counter(side.result for game in games for side in game.record.sides if side.me)
-    others = len(games) - results.total()
+    results = _own_results(games)
+    others = len(games) - sum(results.values())
     sentences = [
         ngettext("%(count)s game.", "%(count)s games.", len(games)) % {"count": Count(len(games))}
     ]
     if not results:
         return " ".join([*sentences, _("None of them counts as yours.")])
-    counts = {"wins": Count(results[Result.WIN]), "draws": Count(results[Result.DRAW])}
-    counts["losses"] = Count(results[Result.LOSS])
-    sentences.append(_("You won %(wins)s, drew %(draws)s and lost %(losses)s.") % counts)
+    sentences.append(_results_in_words(results))
     if others:
         text = ngettext(
             "%(count)s was between other players.", "%(count)s were between other players.", others
@@ -76,8 +76,36 @@ def tally(games: Sequence[CheckedGame]) -> str:
     return " ".join(sentences)
 
 
+def results_added(outcome: Mapping[str, Any] | None) -> str:
+    results = (outcome or {}).get("results")
+    return _results_in_words(results) if results else ""
+
+
+def _own_results(games: Sequence[CheckedGame]) -> dict[str, int]:
+    """Empty if the user played in none of them."""
+    counts = Counter(side.result for game in games for side in game.record.sides if side.me)
+    if not counts:
+        return {}
+    return {"wins": counts[Result.WIN], "draws": counts[Result.DRAW], "losses": counts[Result.LOSS]}
+
+
+def _results_in_words(results: Mapping[str, int]) -> str:
+    counts = {result: Count(count) for result, count in results.items()}
+    return _("You won %(wins)s, drew %(draws)s and lost %(losses)s.") % counts
+
+
 def in_words(game: CheckedGame) -> str:
     record = game.record
     if record.date is None:
         return headline(record)
     return f"{date_format(record.date, 'j F Y')}: {headline(record)}"
+
+
+def which_files(names: Sequence[str]) -> str:
+    others = len(names) - 1
+    if not others:
+        return names[0]
+    text = ngettext(
+        "%(name)s and %(count)s other file", "%(name)s and %(count)s other files", others
+    )
+    return text % {"name": names[0], "count": Count(others)}

@@ -15,7 +15,7 @@ from games.importing.reading import Asked, ReadFile
 
 GAMES_A_PART = 500
 # A change of shape needs a new version of the preview too, by which the files are read anew.
-_VERSION = 2
+_VERSION = 3
 
 Item = dict[str, Any]
 
@@ -39,9 +39,9 @@ def add_part(files: list[ReadFile], part: dict[str, Any]) -> None:
             case "game":
                 files[-1].file.games.append(_game_from(item))
             case "refused":
-                files[-1].file.refused.append(Refusal(item["where"], item["reasons"]))
+                files[-1].file.refused.append(_refusal_from(item))
             case "skipped":
-                files[-1].file.skipped.append(Refusal(item["where"], item["reasons"]))
+                files[-1].file.skipped.append(_refusal_from(item))
 
 
 def _items_of(read: ReadFile) -> Iterator[Item]:
@@ -49,7 +49,16 @@ def _items_of(read: ReadFile) -> Iterator[Item]:
     yield from map(_game_item, read.file.games)
     for verdict, rows in (("refused", read.file.refused), ("skipped", read.file.skipped)):
         for row in rows:
-            yield {"is": verdict, "where": row.where, "reasons": row.reasons}
+            yield {
+                "is": verdict,
+                "where": row.where,
+                "reasons": row.reasons,
+                "players": row.players,
+            }
+
+
+def _refusal_from(item: Item) -> Refusal:
+    return Refusal(item["where"], item["reasons"], players=item["players"])
 
 
 def _file_item(read: ReadFile) -> Item:
@@ -59,6 +68,7 @@ def _file_item(read: ReadFile) -> Item:
         "key": read.key,
         "name": file.name,
         "digest": file.digest,
+        "guessed_me": file.guessed_me,
         "readable": file.readable,
         "remarks": file.remarks,
         "needs_date_order": file.needs_date_order,
@@ -70,6 +80,7 @@ def _file_item(read: ReadFile) -> Item:
         "questions": [asked._asdict() for asked in read.questions],
         "is_recalled": read.is_recalled,
         "has_rows_to_mend": read.has_rows_to_mend,
+        "upload_remark": read.upload_remark,
     }
 
 
@@ -77,6 +88,7 @@ def _file_from(item: Item) -> ReadFile:
     file = CheckedFile(
         name=item["name"],
         digest=item["digest"],
+        guessed_me=item["guessed_me"],
         readable=item["readable"],
         remarks=item["remarks"],
         needs_date_order=item["needs_date_order"],
@@ -86,8 +98,14 @@ def _file_from(item: Item) -> ReadFile:
             shape=item["shape"], examples=item["examples"], unknown_results=item["unknown_results"]
         ),
     )
-    questions = [Asked(**asked) for asked in item["questions"]]
-    return ReadFile(item["key"], file, questions, item["is_recalled"], item["has_rows_to_mend"])
+    return ReadFile(
+        key=item["key"],
+        file=file,
+        questions=[Asked(**asked) for asked in item["questions"]],
+        is_recalled=item["is_recalled"],
+        has_rows_to_mend=item["has_rows_to_mend"],
+        upload_remark=item["upload_remark"],
+    )
 
 
 def _game_item(game: CheckedGame) -> Item:

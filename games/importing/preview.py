@@ -9,21 +9,22 @@ from typing import Any, TypeVar
 
 from django.utils.formats import date_format
 from django.utils.timezone import localdate
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language
 
 from games.importing.answers import YES, Answers
 from games.importing.checking import CheckedFile, CheckedGame, Refusal
-from games.importing.outcomes import in_words, outcome_of, tally, why_nothing
+from games.importing.mending import may_mend
+from games.importing.outcomes import in_words, outcome_of, tally, which_files, why_nothing
 from games.importing.planning import Plan, Proposal
 from games.importing.preview_names import names_preview
 from games.importing.preview_sheets import sheets_preview
 from games.importing.reading import ReadFile
 from games.models import Import
-from players.counts import Count
+from games.rules import Result
 from players.models import Player
 
 # Raise it when the shape changes: a preview of another version is made anew.
-_VERSION = 2
+_VERSION = 3
 _MOST_ROWS = 100
 _MOST_NOTES = 10
 _MOST_EDITIONS = 50
@@ -42,6 +43,7 @@ def make_preview(
     if awaits_an_answer:
         outcome["cause"] = "question"
     fields: dict[str, str] = {}
+    editions = _editions(files, answers, fields)
     return {
         "version": _VERSION,
         "language": get_language(),
@@ -52,13 +54,15 @@ def make_preview(
         "awaits_an_answer": awaits_an_answer,
         "has_only_move_records": _has_only_move_records(files),
         "why_nothing": why_nothing(outcome),
-        "why_left_out": outcome["reason"] if outcome["cause"] == "skipped" else "",
+        "why_left_out": outcome["reason"] if outcome["cause"] == "skipped" and not editions else "",
+        "may_mend": may_mend(me, [game for plan in plans for game in plan.already_there]),
         "tally": tally(games) if games else "",
         "examples": [in_words(game) for game in _examples(games)],
         "faults": _across_files(files, _faults),
         "remarks": _across_files(files, lambda read: read.file.remarks),
+        "upload_remarks": [read.upload_remark for read in files if read.upload_remark],
         "replacing": _replacing(proposal, fields),
-        "editions": _editions(files, answers, fields),
+        "editions": editions,
         "names": names_preview(me, proposal, answers, fields),
         **sheets_preview(me, files, answers, fields),
         **_lists(files, plans),
@@ -82,9 +86,15 @@ def _has_only_move_records(files: Sequence[ReadFile]) -> bool:
 
 
 def _examples(games: Sequence[CheckedGame]) -> list[CheckedGame]:
-    """The first few, since the user can find those in the file."""
-    own = [game for game in games if any(side.me for side in game.record.sides)]
-    return list(own or games)[:_EXAMPLES]
+    """The first of each result. The first in the file fill up, being easy to find there."""
+    own = [game for game in games if any(side.me for side in game.record.sides)] or games
+    first_places: dict[Result, int] = {}
+    for place, game in enumerate(own):
+        sides = game.record.sides
+        side = next((side for side in sides if side.me), sides[0])
+        first_places.setdefault(side.result, place)
+    places = dict.fromkeys([*first_places.values(), *range(min(len(own), _EXAMPLES))])
+    return [own[place] for place in sorted(list(places)[:_EXAMPLES])]
 
 
 def _faults(read: ReadFile) -> Sequence[str]:
@@ -100,20 +110,10 @@ def _across_files(
         for text in texts_of(read):
             names[text].append(read.file.name)
     rows = [
-        {"where": _which_files(about) if len(files) > 1 else "", "text": text}
+        {"where": which_files(about) if len(files) > 1 else "", "text": text}
         for text, about in names.items()
     ]
     return {"count": len(rows), "rows": rows[:_MOST_NOTES], "rest": rows[_MOST_NOTES:_MOST_ROWS]}
-
-
-def _which_files(names: Sequence[str]) -> str:
-    others = len(names) - 1
-    if not others:
-        return names[0]
-    text = ngettext(
-        "%(name)s and %(count)s other file", "%(name)s and %(count)s other files", others
-    )
-    return text % {"name": names[0], "count": Count(others)}
 
 
 def _replacing(proposal: Proposal, fields: dict[str, str]) -> dict[str, Any] | None:

@@ -9,6 +9,7 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from games.importing.answers import ME, NOBODY, Answers, as_player, name_field, player_of
+from games.importing.checking import CheckedFile
 from games.importing.naming import Name
 from games.importing.planning import Proposal
 from players.models import Player
@@ -16,8 +17,9 @@ from players.names import MAX_NAME_LENGTH, name_key
 
 _MOST_NAMES = 300
 # Only so many names get a list to choose from, of so many players. Any other can be typed.
-_MOST_LISTED = 20
-_MOST_OFFERED = 30
+_MOST_LISTED = 40
+_MOST_OFFERED = 40
+_MOST_SUGGESTED = 3
 _SHORTEST_NICKNAME = 3
 
 
@@ -35,23 +37,21 @@ def names_preview(
     if not names:
         return None
 
-    files = [plan.file for plan in proposal.plans if plan.games]
-    sides = (side for file in files for game in file.games for side in game.record.sides)
-    has_me = any(side.me for side in sides)
-    is_seated = has_me or answers.me == NOBODY
-    # In a sheet of the user's own games, they may have no name at all.
-    is_implied = has_me and not main and not answers.me
-    has_two_seats = len(naming.names) == 2 and all(file.is_move_record for file in files)
-    reds = {file.games[0].record.sides[0].name for file in files}
+    files = [plan.file for plan in proposal.plans]
+    is_seated = bool(own) or answers.me == NOBODY or any(file.names_me for file in files)
+    records = [file for file in files if file.is_move_record]
+    has_two_seats = _have_two_seats(records)
+    is_unseated = any(map(_lacks_the_user, files))
+    reds = {file.games[0].record.sides[0].name for file in records}
     others = {key: name for key, name in names.items() if key != main}
     rows = _Rows(me, others, naming.targets, answers)
-    listed = [] if has_two_seats and main else rows.listed()
+    listed = [] if has_two_seats and main and len(names) == 2 else rows.listed()
     fields.update({row["field"]: row["value"] for row in listed})
     return {
         "all": [name.text for name in names.values()],
         "me": fields["me"],
-        "asks_who": not is_implied,
-        "is_missing": not is_seated and not has_two_seats,
+        "asks_who": bool(main or answers.me) or is_unseated,
+        "likely": [] if is_seated or has_two_seats else _likely_the_user(me, names),
         "red": reds.pop() if has_two_seats and len(reds) == 1 else "",
         "asks_opponent": has_two_seats and bool(main),
         "opponent": answers.opponent,
@@ -61,6 +61,25 @@ def names_preview(
         "has_more": len(others) > _MOST_LISTED or len(rows.known) > _MOST_OFFERED,
         "known": [me.name, *rows.known.values()],
     }
+
+
+def _lacks_the_user(file: CheckedFile) -> bool:
+    has_players = bool(file.games) or any(row.players for row in file.refused)
+    return has_players and not file.names_me and not file.has_only_opponents
+
+
+def _have_two_seats(records: Sequence[CheckedFile]) -> bool:
+    """As Player 1 and Player 2."""
+    names = {side.name for file in records for side in file.games[0].record.sides}
+    return len(names) == 2
+
+
+def _likely_the_user(me: Player, names: Mapping[str, Name]) -> list[str]:
+    """Names like the user's own come first, and then those with the most games."""
+    own = _letters(me.name)
+    texts = [name.text for name in names.values()]
+    texts.sort(key=lambda text: not _is_short_for(_letters(text), own))
+    return texts[:_MOST_SUGGESTED]
 
 
 class _Rows:

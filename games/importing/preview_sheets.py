@@ -11,6 +11,7 @@ from games.formats.entries import SheetChoices
 from games.importing.answers import YES, Answers
 from games.importing.memory import Remembered, recall
 from games.importing.reading import ReadFile
+from games.rules import Result
 from games.wording.readings import READING_NAMES
 from players.models import Player
 from players.names import one_line
@@ -50,6 +51,12 @@ def _urgency(group: Sequence[ReadFile]) -> tuple[bool, bool]:
     return is_settled, not any(read.file.refused for read in group)
 
 
+def _meanings(*, are_names: bool) -> list[tuple[Result, str]]:
+    if are_names:
+        return [(Result.WIN, _("Me")), (Result.LOSS, _("The opponent")), (Result.DRAW, _("A draw"))]
+    return [(Result.WIN, _("A win")), (Result.DRAW, _("A draw")), (Result.LOSS, _("A loss"))]
+
+
 class _Sheet:
     def __init__(
         self,
@@ -64,11 +71,13 @@ class _Sheet:
         self._has_memory = remembered is not None
         is_recalled = self._first.is_recalled
         self._recalled = remembered.choices if remembered and is_recalled else SheetChoices()
+        self._has_winners = any(column.role == "winner" for column in self._first.file.columns)
         self._fields = fields
 
     def as_json(self) -> dict[str, Any]:
         file = self._first.file
         questions = [*self._date_question(), *self._questions()]
+        words_are_names = self._has_winners and file.has_only_opponents
         recall_value = YES if self._first.is_recalled else ""
         return {
             "name": file.name,
@@ -76,6 +85,8 @@ class _Sheet:
             "open_questions": [question for question in questions if not question["value"]],
             "settled_questions": [question for question in questions if question["value"]],
             "words": self._words(),
+            "words_are_names": words_are_names,
+            "meanings": _meanings(are_names=words_are_names),
             "columns": self._columns(),
             "shows_columns": bool(self._said.columns) or self._is_unread(),
             "recall": self._field("recall", recall_value) if self._has_memory else None,
@@ -115,9 +126,14 @@ class _Sheet:
             for subject, question in by_subject.items()
         ]
 
+    def _guesses(self) -> dict[str, Result]:
+        """A winner who is taken for the user may as well be an opponent's nickname."""
+        names = [read.file.guessed_me for read in self._group] if self._has_winners else []
+        return {name: Result.WIN for name in names if name}
+
     def _words(self) -> list[dict[str, Any]]:
         """The unknown ones first, so that any number of them can be mapped in turn."""
-        meanings = {**self._recalled.results, **self._said.results}
+        meanings = {**self._guesses(), **self._recalled.results, **self._said.results}
         unknown = [word for read in self._group for word in read.file.outline.unknown_results]
         mappable = [one_line(word) for word in unknown if len(word) <= _LONGEST_WORD]
         words = list(dict.fromkeys([*mappable, *meanings]))[:_MOST_WORDS]

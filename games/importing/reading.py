@@ -12,8 +12,9 @@ from games.formats import Options, UnreadableFileError
 from games.formats.archives import MAX_UNPACKED_BYTES, is_archive, members
 from games.importing.answers import ME, Answers
 from games.importing.checking import CheckedFile, check_for, own_names, unreadable
-from games.importing.memory import recall
+from games.importing.memory import Remembered, recall
 from games.models import ImportFile
+from games.rules import Result
 from games.wording.problems import explain
 from players.counts import Count
 from players.models import Player
@@ -37,6 +38,7 @@ class ReadFile:
     questions: Sequence[Asked] = ()
     is_recalled: bool = False  # read with the choices for an earlier sheet
     has_rows_to_mend: bool = False
+    upload_remark: str = ""  # about the ZIP that it is the first of
     size: int = 0  # in bytes; known only while it is read
 
     @property
@@ -80,7 +82,7 @@ class UploadReader:
         for number, (path, content) in enumerate(unpacked, 1):
             read = self._read_file(f"{upload.pk}.{number}", path, content)
             if number == 1 and passed_over:
-                read.file.remarks.append(_passed_over(passed_over))
+                read.upload_remark = _passed_over(passed_over)
             yield read
 
     def _read_file(self, key: str, name: str, data: bytes) -> ReadFile:
@@ -99,9 +101,9 @@ class UploadReader:
         )
         file = check_for(self._me, name, data, options)
         remembered = memory.get(file.outline.shape)
-        if remembered and remembered.me and not options.me and _marks_other(file, remembered.me):
-            # Only now is the shape known, and with it who the user is in such a sheet.
-            file = check_for(self._me, name, data, replace(options, me=remembered.me))
+        user = self._user_in(file, options, remembered or Remembered())
+        if user != options.me:
+            file = check_for(self._me, name, data, replace(options, me=user))
         questions = [
             Asked(explain(question.problem), question.readings, question.chosen)
             for question in file.outline.questions
@@ -114,6 +116,19 @@ class UploadReader:
             has_rows_to_mend=any(refusal.cells for refusal in file.refused),
             size=len(data),
         )
+
+    def _user_in(self, file: CheckedFile, options: Options, remembered: Remembered) -> str:
+        """Only a first reading shows a sheet's shape, and whom the reader takes for the user."""
+        meanings = {**remembered.choices.results, **options.results}
+        not_me = {name_key(word) for word, result in meanings.items() if result is not Result.WIN}
+        if name_key(file.guessed_me) in not_me:
+            return self._me.name
+        if options.me and file.outline.unknown_results and file.has_only_opponents:
+            # The user's name is about the other files, and keeps this one from finding its owner.
+            return options.me if not_me else ""
+        if remembered.me and not options.me and _marks_other(file, remembered.me):
+            return remembered.me
+        return options.me
 
 
 def _marks_other(file: CheckedFile, name: str) -> bool:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.formats.zip_files import is_zip, open_zip
 from games.importing.answers import answers_in, changes_in, needs_parsing
 from games.importing.jobs.adding import AddGamesByCommand
+from games.importing.outcomes import which_files
 from games.importing.parts import games_in
 from games.importing.planning import Proposal
 from games.importing.preview import has_preview, is_current
@@ -22,6 +23,7 @@ from players.models import Log, User
 from players.writing import writing
 
 DRAFTS_KEPT = 3
+_NAMED_IN_A_TITLE = 3
 # Files and a log below these sizes are read before the request ends.
 _SMALL_BYTES = 50_000
 _SMALL_UNPACKED_BYTES = 200_000
@@ -35,7 +37,7 @@ def upload(*, user: User, files: Sequence[tuple[str, bytes]]) -> Import:
     drafts = log.imports.filter(state=Import.State.DRAFT).order_by("-pk")
     forget_imports(drafts[DRAFTS_KEPT - 1 :])
     with writing(log):
-        import_ = log.imports.create(title=", ".join(name for name, _data in files)[:200])
+        import_ = log.imports.create(title=_title([name for name, _data in files]))
         for name, data in files:
             import_.files.create(name=name, data=data)
         read_files(import_=import_, user=user, answers={})
@@ -82,6 +84,11 @@ def undo(*, import_: Import, user: User) -> None:
             _start(import_, "undo_import", user, is_small=import_.total <= SMALL)
 
 
+def discard(*, import_: Import) -> None:
+    if import_.is_open:
+        forget_imports([import_])
+
+
 def import_here(*, user: User, title: str, proposal: Proposal) -> AddGamesByCommand:
     """For a command: add the games in this process. The work's job says how it ended."""
     log = user.own_log
@@ -111,7 +118,13 @@ def forget_imports(imports: Iterable[Import]) -> None:
             with writing(import_.log):
                 batch.delete()
         with writing(import_.log):
-            import_.delete()
+            # Unless it was confirmed in the meantime.
+            Import.objects.filter(pk=import_.pk, last_job=import_.last_job_id).delete()
+
+
+def _title(names: Sequence[str]) -> str:
+    title = which_files(names) if len(names) > _NAMED_IN_A_TITLE else ", ".join(names)
+    return title[:200]
 
 
 def _start(import_: Import, kind: str, user: User, *, is_small: bool, **arguments: object) -> None:

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,7 +16,7 @@ from games.exporting import FORMATS, export
 from games.formats.entries import MAX_FILE_BYTES
 from games.forms.filters import ListFilter
 from games.importing import services
-from games.importing.outcomes import why_nothing
+from games.importing.outcomes import results_added, why_nothing
 from games.importing.preview import has_preview
 from games.models import Import
 from games.views.downloads import stored_table_download
@@ -24,6 +25,8 @@ from jobs.views import running_for
 from jobs.work import work_of
 from players.access import SignedInRequest, acting_player, get_visible_or_404
 from players.names import one_line
+
+_IMPORTS_LISTED = 20
 
 
 @require_safe
@@ -52,12 +55,13 @@ def files_page(request: SignedInRequest) -> HttpResponse:
         messages.error(request, _("Choose one or more files first."))
     earlier = log.imports.exclude(state__in=[Import.State.UNDONE, Import.State.REPLACED])
     earlier = earlier.exclude(state=Import.State.DONE, total=0)
-    parties = log.games.counted().exclude(win_condition="").count()
-    return render(
-        request,
-        "games/files.html",
-        {"imports": earlier.defer("preview").order_by("-pk")[:20], "parties": parties},
-    )
+    earlier = earlier.select_related("last_job").defer("preview").order_by("-pk")
+    context = {
+        "imports": earlier[:_IMPORTS_LISTED],
+        "parties": log.games.counted().exclude(win_condition="").count(),
+        "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+    }
+    return render(request, "games/files.html", context)
 
 
 @require_safe
@@ -77,7 +81,11 @@ def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     if import_.is_open and has_preview(import_):
         context |= {"preview": import_.preview, "roles": COLUMN_NAMES}
         return render(request, "games/import.html", context)
-    context |= {"running": running_for(request.user), "why_nothing": why_nothing(import_.outcome)}
+    context |= {
+        "running": running_for(request.user),
+        "why_nothing": why_nothing(import_.outcome),
+        "results": results_added(import_.outcome),
+    }
     return render(request, "games/imported.html", context)
 
 
@@ -96,6 +104,12 @@ def confirm_import(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     again = bool(request.POST.get("again"))
     services.confirm(import_=import_, user=request.user, answers=answers, again=again)
     return redirect(import_)
+
+
+@require_POST
+def discard_import(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    services.discard(import_=_own_import(request, uuid))
+    return redirect("files")
 
 
 @require_POST

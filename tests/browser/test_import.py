@@ -60,3 +60,17 @@ def test_a_long_import_shows_its_progress_and_its_end(open_page, owner):
     expect(page.get_by_text("500 of 1200 games")).to_be_visible()
     attempt.run()
     expect(page.get_by_role("heading", level=1)).to_have_text("1200 games are added")
+
+
+def test_ticking_a_title_applies_it_and_keeps_the_focus(open_page, owner):
+    plays = b"""<plays username="Ada" total="1"><play id="1" date="2024-03-19" quantity="1">
+        <item name="Stratego Legends" objectid="1"/><players>
+        <player username="Ada" name="Ada" win="1"/><player name="Ben" win="0"/>
+        </players></play></plays>"""
+    import_ = upload(user=owner, files=[("plays.xml", plays)])
+    page = open_page(owner)
+    page.goto(import_.get_absolute_url())
+    with page.expect_navigation():
+        page.get_by_label("Stratego Legends").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("1 game to add")
+    expect(page.get_by_label("Stratego Legends")).to_be_focused()

@@ -124,3 +124,13 @@ def test_the_runner_goes_on_with_its_chores_after_a_failure(transactional_db, ca
     runner.stop()
     runner.join()
     assert "will be tried again" in caplog.text
+
+
+def test_a_job_says_that_it_waits_for_an_earlier_one_and_then_how_far_it_is(ada, owner):
+    first = start_job("Count", {"to": 1}, user=owner, log=owner.own_log)
+    second = start_job("Count", {"to": 2}, user=owner, log=owner.own_log)
+    assert "when earlier work" not in text_of(ada.get(first.get_absolute_url()))
+    assert "when earlier work" in text_of(ada.get(second.get_absolute_url()))
+    second.claim()
+    Attempt(work_of(second)).step()
+    assert "1 game so far" in text_of(ada.get(second.get_absolute_url()))

@@ -85,6 +85,7 @@ RULES = {
     "export": (SIGNED_IN, "format"),
     "import": (MEMBERS, "import"),
     **dict.fromkeys(("read_import", "confirm_import", "undo_import"), (MEMBERS, "import")),
+    "discard_import": (MEMBERS, "import"),
     "refused_rows": (MEMBERS, "import_and_file"),
     "jobs": (SIGNED_IN, None),
     "job": (MEMBERS, "job"),

@@ -30,6 +30,8 @@ class AddGames(ReadFiles):
     `removals` is how many games the user saw that replacing an earlier import would remove.
     """
 
+    is_worth_listing = True
+
     def steps(self) -> Steps:
         yield from self._read()
         if not self._is_published:
@@ -153,6 +155,8 @@ class AddGames(ReadFiles):
             if added or kept:
                 ImportedFile.objects.bulk_create(traces)
             learn(self.me, self.files, proposal.naming.names, self.answers)
+            if added != outcome["added"]:  # some are added once more, which the results leave out
+                outcome["results"] = {}
             outcome["added"] = added
             self._update(state=Import.State.DONE, total=added + kept, outcome=outcome, preview=None)
             is_mended = not any(plan.already_there for plan in proposal.plans)

@@ -25,6 +25,12 @@ class ImportWork(Work):
     def me(self) -> Player:
         return own_player(User.objects.get(pk=self.job.user_id or 0))
 
+    def subject(self) -> str:
+        titles = Import.objects.filter(pk=self.job.arguments["import"]).values_list(
+            "title", flat=True
+        )
+        return titles.first() or ""
+
     def next_page(self) -> Link:
         if import_ := Import.objects.filter(pk=self.job.arguments["import"]).first():
             return Link(_("To the import"), import_.get_absolute_url())

@@ -27,6 +27,8 @@ class ReadFiles(ImportWork):
     With the argument `is_parsed`, the stored parts still hold and only the preview is made anew.
     """
 
+    is_worth_listing = False
+
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.files: list[ReadFile] = []
@@ -51,7 +53,7 @@ class ReadFiles(ImportWork):
             return
         yield from self._delete_parts()
         yield from self._parse()
-        self.job.report(done=0, total=sum(len(read.file.games) for read in self.files))
+        self.job.report(done=0, total=self._games_read())
         for part in parts.as_parts(self.files):
             with writing(self.import_.log):
                 self.import_.parts.create(content=part)
@@ -76,9 +78,12 @@ class ReadFiles(ImportWork):
                 size += read.size
                 if size > _BYTES_A_STEP:
                     size = 0
-                    self.job.report()
+                    self.job.report(done=self._games_read())
                     yield
             self._keep_refused_rows(upload, self.files[first:])
+
+    def _games_read(self) -> int:
+        return sum(len(read.file.games) for read in self.files)
 
     def _keep_refused_rows(self, upload: ImportFile, files: Sequence[ReadFile]) -> None:
         by_member = {

@@ -103,5 +103,6 @@ def test_another_stratego_title_can_be_ticked_in_and_out(ada):
         </players></play></plays>"""
     url = upload(ada, plays)
     assert "Stratego Legends (1)" in text_of(ada.get(url))
+    assert "Everything is left out. Other Stratego titles" in text_of(ada.get(url))
     assert "1 game to add" in text_of(change(ada, url, {"edition": ["", "yes"]}))
     assert "Nothing to add" in text_of(change(ada, url, {"edition": ""}))

@@ -3,7 +3,8 @@ import pytest
 from games.models import Game
 from jobs.services import run_due_jobs
 from tests.factories import games_of
-from tests.games.importing.steps import add, change, opponents, own_results, upload, zipped
+from tests.games.formats.test_move_records import GRAVON
+from tests.games.importing.steps import add, bring, change, opponents, own_results, upload, zipped
 from tests.support import links_in, text_of
 
 
@@ -60,3 +61,12 @@ def test_a_month_of_gravon_gives_a_short_page(ada, owner, reference_data):
     assert len(games_of(owner)) > 800
     assert set(opponents(owner)) == {"Sam"}
     assert not owner.own_log.spellings.exists()
+
+
+def test_a_move_record_brought_again_offers_to_put_its_players_right(ada, owner):
+    bring(ada, GRAVON, {"me": "Player 1"})
+    (before,) = own_results(owner)
+    url = upload(ada, GRAVON)
+    assert "Put their players right" in text_of(change(ada, url, {"me": "Player 2"}))
+    assert "Your games are put right" in text_of(add(ada, url))
+    assert own_results(owner) == [before.opposite]

@@ -75,3 +75,44 @@ def test_a_file_is_parsed_once_for_someone_whose_name_is_not_their_handle(ada, o
         page = ada.get(upload(ada, SHEET))
     assert parse.call_count == 1
     assert "You won 2, drew 0 and lost 0. 1 was between other players" in text_of(page)
+
+
+NICKNAMED = "Date,Opponent,Winner\n2024-03-19,Robert,Bob\n2024-03-20,Cas,Cas\n"
+
+
+def test_a_winner_who_is_taken_for_the_user_can_be_the_opponent_now_and_next_time(ada, owner):
+    url = upload(ada, NICKNAMED)
+    assert "Who are these winners? Bob" in text_of(ada.get(url))
+    assert "Robert beat you" in text_of(change(ada, url, {"word-Bob": "loss"}))
+    add(ada, url)
+    bring(ada, "Date,Opponent,Winner\n2024-05-19,Robert,Bob\n")
+    assert own_results(owner) == ["loss", "loss", "loss"]
+
+
+def test_the_user_can_say_who_they_are_where_every_row_is_refused_without_that(ada, owner):
+    url = upload(ada, "Date,Red,Blue,Winner\n2024-03-19,Kim,Ben,me\n2024-03-20,Ben,Kim,me\n")
+    assert "I am Kim" in text_of(ada.get(url))
+    change(ada, url, {"me": "Kim"})
+    add(ada, url)
+    assert own_results(owner) == ["win", "win"]
+
+
+def test_an_opponent_in_a_refused_row_is_not_suggested_as_the_user(ada):
+    page = text_of(ada.get(upload(ada, "Date,Opponent,Result\n2999-03-19,Ben,W\n")))
+    assert "The other players: 1" in page
+    assert "Who are you" not in page
+
+
+def test_a_name_like_the_users_own_is_suggested_before_a_more_frequent_one(ada, owner):
+    rename_player(player=own_player(owner), name="kim77")
+    url = upload(ada, f"{HEADER}2024-03-19,Ben,Kim,Kim\n2024-03-20,Ben,Cas,Cas\n")
+    assert "I am Kim I am Ben I am Cas" in text_of(ada.get(url))
+
+
+def test_who_you_are_is_asked_when_only_some_of_the_files_need_it(ada, owner):
+    own_sheet = "Date,Opponent,Winner\n2024-01-19,Cas,Mum\n2024-01-20,Cas,Cas\n"
+    url = upload(ada, own_sheet, f"{HEADER}2024-03-19,Kim,Ben,Kim\n")
+    assert "Who are you in these files?" in text_of(ada.get(url))
+    change(ada, url, {"me": "Kim"})
+    add(ada, url)
+    assert own_results(owner) == ["win", "loss", "win"]
