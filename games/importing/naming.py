@@ -50,6 +50,7 @@ class Naming:
     def __init__(self, me: Player, files: Sequence[CheckedFile], answers: Answers) -> None:
         self.names = names_in(files)
         self.targets: dict[str, str] = {}  # of the names that `apply` has met, by key
+        self._opponents: set[str] = set()  # the keys of those who surely played the user
         self._me = me
         self._said_me = name_key(answers.me)
         self._opponent = answers.opponent
@@ -67,6 +68,7 @@ class Naming:
         is_said = self._said_me == NOBODY or (
             self._said_me != "" and any(self._key_of(side.name) == self._said_me for side in sides)
         )
+        self._opponents.update(key for game in file.games for key in self._opponents_in(game))
         named = replace(file, games=[], refused=list(file.refused))
         for game in file.games:
             named_game = self._named(game, mapped, is_said=is_said)
@@ -82,6 +84,25 @@ class Naming:
         for name in {name for row in file.refused for name in row.players}:
             self.targets.setdefault(self._key_of(name), self._target_outside_a_game(name, mapped))
         return named
+
+    def freed_spellings(self) -> list[str]:
+        """The keys of the log's spellings that are a new player's name in these files."""
+        return [
+            key
+            for key, player in self._players.items()
+            if player.key != key and self._is_taken_as_written(key)
+        ]
+
+    def _is_taken_as_written(self, key: str) -> bool:
+        target = self.targets.get(key, ME)
+        return target != ME and self._key_of(player_of(target)) == key
+
+    def _opponents_in(self, game: CheckedGame) -> list[str]:
+        """Only where the user has said who they are, or needs no name."""
+        if not game.names_me:
+            return [self._key_of(side.name) for side in game.record.sides if not side.me]
+        keys = [self._key_of(side.name) for side in game.record.sides]
+        return [key for key in keys if key != self._said_me] if self._said_me in keys else []
 
     def _target_outside_a_game(self, name: str, mapped: Mapping[str, str]) -> str:
         key = self._key_of(name)
@@ -112,7 +133,7 @@ class Naming:
             if side.me and not game.names_me:
                 continue
             key = self._key_of(side.name)
-            target = self._target(side, game, mapped, is_said=is_said)
+            target = self._target(side, mapped, is_said=is_said)
             if target != ME and self._key_of(player_of(target)) == self._me.key:
                 guest = self._as_guest(side.name, before)
                 warning = _("%(name)s is your own name here, so this player is kept as %(guest)s.")
@@ -132,9 +153,7 @@ class Naming:
         warnings = [*game.warnings, *warnings]
         return replace(game, record=record, warnings=warnings, is_mapped=is_mapped)
 
-    def _target(
-        self, side: SideRecord, game: CheckedGame, mapped: Mapping[str, str], *, is_said: bool
-    ) -> str:
+    def _target(self, side: SideRecord, mapped: Mapping[str, str], *, is_said: bool) -> str:
         key = self._key_of(side.name)
         if key == self._said_me:
             return ME
@@ -147,8 +166,8 @@ class Naming:
             return as_player(side.name)
         if player.pk != self._me.pk:
             return as_player(player.name)
-        is_seated = any(other.me for other in game.record.sides if other is not side)
-        return as_player(side.name) if is_seated or self._said_me == NOBODY else ME
+        is_someone_else = key in self._opponents or self._said_me == NOBODY
+        return as_player(side.name) if is_someone_else else ME
 
     def _followed(self, target: str, mapped: Mapping[str, str]) -> str:
         """A name may be mapped to another name in the files, which is mapped in its turn."""

@@ -110,6 +110,7 @@ class AddGames(ReadFiles):
             for _count in self._delete_staged(self.import_.games.all()):
                 yield
             self.job.report(outcome={"is_staging": True})
+        self._free_spellings()
         staged = set(self.import_.games.values_list("source_key", flat=True))
         entries = list(self._entries())
         waiting = [entry for entry in entries if entry[0] not in staged]
@@ -120,6 +121,13 @@ class AddGames(ReadFiles):
             report = partial(self._report, done)
             services.stage_games(me=self.me, job=self.import_, entries=batch, first=report)
             yield
+
+    def _free_spellings(self) -> None:
+        """Or the new player's games would go to whoever had that spelling."""
+        if keys := self.proposal.naming.freed_spellings():
+            with writing(self.import_.log):
+                self.import_.log.spellings.filter(key__in=keys).delete()
+                self.job.report()
 
     def _entries(self) -> Iterator[tuple[str, str, GameRecord]]:
         """As `stage_games` takes them."""

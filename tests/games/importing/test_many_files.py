@@ -3,7 +3,7 @@ import pytest
 from games.models import Game
 from jobs.services import run_due_jobs
 from tests.factories import games_of
-from tests.games.formats.test_move_records import GRAVON
+from tests.games.formats.test_move_records import BARRAGE, GRAVON
 from tests.games.importing.steps import add, bring, change, opponents, own_results, upload, zipped
 from tests.support import links_in, text_of
 
@@ -64,9 +64,10 @@ def test_a_month_of_gravon_gives_a_short_page(ada, owner, reference_data):
 
 
 def test_a_move_record_brought_again_offers_to_put_its_players_right(ada, owner):
-    bring(ada, GRAVON, {"me": "Player 1"})
+    red, blue = BARRAGE.sides
+    bring(ada, GRAVON, {"me": red.name})
     (before,) = own_results(owner)
     url = upload(ada, GRAVON)
-    assert "Put their players right" in text_of(change(ada, url, {"me": "Player 2"}))
+    assert "Put their players right" in text_of(change(ada, url, {"me": blue.name}))
     assert "Your games are put right" in text_of(add(ada, url))
     assert own_results(owner) == [before.opposite]

@@ -1,5 +1,7 @@
 from unittest import mock
 
+import pytest
+
 from games.formats.readers import read_file
 from players.access import own_player
 from players.services import rename_player
@@ -116,3 +118,28 @@ def test_who_you_are_is_asked_when_only_some_of_the_files_need_it(ada, owner):
     change(ada, url, {"me": "Kim"})
     add(ada, url)
     assert own_results(owner) == ["win", "loss", "win"]
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_having_picked_the_wrong_name_for_oneself_can_be_put_right(ada, owner, is_undone):
+    sheet = f"{HEADER}2024-03-19,Kim,Ben,Kim\n2024-03-20,Ben,Cas,Ben\n"
+    first = bring(ada, sheet, {"me": "Ben"})
+    if is_undone:
+        ada.post(f"{first}undo/")
+    bring(ada, sheet, {"me": "Kim"})
+    assert own_results(owner) == ["win"]
+    assert opponents(owner) == ["Ben", "Ben", "Cas"]
+
+
+def test_a_name_that_was_mapped_once_can_be_a_new_player_later(ada, owner):
+    log_games(owner, [record()])
+    bring(ada, "Opponent,Winner\nBenn,me\n", {"name-benn": "=Ben"})
+    bring(ada, "Date,Opponent,Result\n2025-03-19,Benn,L\n", {"name-benn": "=Benn"})
+    assert sorted(opponents(owner)) == ["Ben", "Ben", "Benn"]
+
+
+def test_an_opponent_can_have_a_name_that_the_user_once_had(ada, owner):
+    rename_player(player=own_player(owner), name="Kim")
+    rename_player(player=own_player(owner), name="Kimberly")
+    bring(ada, "Opponent,Result\nKim,L\n", {"me": "?"})
+    assert opponents(owner) == ["Kim"]
