@@ -57,9 +57,9 @@ def test_a_long_import_shows_its_progress_and_its_end(open_page, owner):
     attempt = Attempt(work_of(job))
     while not job.done:
         attempt.step()
-    expect(page.get_by_text("500 of 1200 games")).to_be_visible()
+    expect(page.get_by_text("500 of 1,200 games")).to_be_visible()
     attempt.run()
-    expect(page.get_by_role("heading", level=1)).to_have_text("1200 games are added")
+    expect(page.get_by_role("heading", level=1)).to_have_text("1,200 games are added")
 
 
 def test_ticking_a_title_applies_it_and_keeps_the_focus(open_page, owner):
