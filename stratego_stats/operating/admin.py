@@ -17,6 +17,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
+from players.counts import Count
 from players.models import Log, User
 from players.services import replace_email
 from stratego_stats.clubs.models import Club
@@ -47,8 +48,8 @@ class DeletedByService:
         protected = [str(obj) for obj in objs if obj == request.user]
         logs = [obj.own_log if isinstance(obj, User) else obj.log for obj in objs]
         counts = {
-            _("Games"): Game.objects.counted().filter(log__in=logs).count(),
-            _("Shared links"): Share.objects.filter(log__in=logs).count(),
+            _("Games"): Count(Game.objects.counted().filter(log__in=logs).count()),
+            _("Shared links"): Count(Share.objects.filter(log__in=logs).count()),
         }
         return [str(obj) for obj in objs], counts, set(), protected
 
@@ -91,7 +92,7 @@ class AccountAdmin(DeletedByService, UserAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("Games"))
     def games(self, user: User) -> int:
-        return Game.objects.counted().filter(log__owner=user).count()
+        return Count(Game.objects.counted().filter(log__owner=user).count())
 
     @transaction.atomic
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
