@@ -215,7 +215,7 @@ def test_an_import_on_a_full_disk_says_so_adds_nothing_and_can_be_tried_again(ad
 
     ada.post(f"{url}confirm/")
     run_due_jobs()
-    assert "3000 games are added" in text_of(ada.get(url))
+    assert "3,000 games are added" in text_of(ada.get(url))
 
 
 def test_old_uploads_are_forgotten_but_not_one_that_is_being_added(owner, in_many_steps):
