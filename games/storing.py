@@ -6,6 +6,7 @@ from typing import Any
 from games.models import Game, Side
 from games.rules import Fault, GameRecord, Problem
 from games.rules.packing import pack_events, pack_losses
+from players.faces import free_colours
 from players.models import Log, Player
 from players.names import name_key
 from players.spellings import resolve_names
@@ -81,6 +82,9 @@ def _player_ids(log: Log, records: Sequence[GameRecord], known: Iterable[Player]
     for name, key in keys.items():
         if key not in players:
             guests.setdefault(key, Player(log=log, name=name, key=key))
+    # No query is made unless there is a guest.
+    for guest, colour in zip(guests.values(), free_colours(log), strict=False):
+        guest.face_colour = colour
     players |= {guest.key: guest for guest in Player.objects.bulk_create(guests.values())}
     return {name: players[key].pk for name, key in keys.items()}
 

@@ -34,6 +34,21 @@ class Numbering(models.TextChoices):
     OLD_US = "us", _("Old US: the marshal is 1")
 
 
+class FaceColour(models.TextChoices):
+    """In the order in which new players get them. Red and blue belong to the sides."""
+
+    GOLD = "gold", _("Gold")
+    MINT = "mint", _("Mint")
+    LILAC = "lilac", _("Lilac")
+    ORANGE = "orange", _("Orange")
+    PINK = "pink", _("Pink")
+    LIME = "lime", _("Lime")
+    SAND = "sand", _("Sand")
+    TURQUOISE = "turquoise", _("Turquoise")
+    SILVER = "silver", _("Silver")
+    GREEN = "green", _("Green")
+
+
 class UserManager(AuthUserManager["User"]):
     @transaction.atomic
     def create_user(self, *args: Any, **fields: Any) -> "User":
@@ -117,7 +132,9 @@ class LogManager(models.Manager["Log"]):
         """A new account's own log, with its owner as the first player."""
         log = self.create(owner=user)
         log.memberships.create(user=user, role=Membership.Role.ADMIN)
-        log.players.create(user=user, name=user.username, key=name_key(user.username))
+        log.players.create(
+            user=user, name=user.username, key=name_key(user.username), face_colour=FaceColour.GOLD
+        )
         return log
 
 
@@ -189,6 +206,9 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     key = models.CharField(max_length=3 * MAX_NAME_LENGTH)  # folding case can triple a letter
     is_archived = models.BooleanField(default=False)  # no longer offered, though their games count
+    face_colour = models.CharField(max_length=16, blank=True, db_default="")  # a FaceColour
+    face_emblem = models.CharField(max_length=16, blank=True, db_default="")  # a rank's key
+    face_photo = models.UUIDField(null=True, editable=False)  # in the address of their Portrait
 
     class Meta:
         constraints = [
@@ -198,6 +218,16 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Portrait(models.Model):
+    """The photo in a player's face. It has its own table, so that no query for players loads it."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="portrait")
+    jpeg = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"portrait of player {self.pk}"
 
 
 class Spelling(models.Model):

@@ -3,6 +3,7 @@ import itertools
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
+from players.faces import free_colours
 from players.models import Child, Log, Player, User
 from players.names import MAX_NAME_LENGTH, name_key, one_line
 from players.spellings import remember_spelling
@@ -58,7 +59,8 @@ def add_player(*, log: Log, name: str, user: User | None = None) -> Player:
     numbered = (f"{name[: MAX_NAME_LENGTH - 6]} ({number})" for number in itertools.count(2))
     names = itertools.chain([name], numbered)
     free = next(name for name in names if not log.players.filter(key=name_key(name)).exists())
-    return log.players.create(name=free, key=name_key(free), user=user)
+    colour = next(free_colours(log))
+    return log.players.create(name=free, key=name_key(free), user=user, face_colour=colour)
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from games.forms.filters import GameFilter
+from players.faces import FACE_FIELDS, Face, Faces
 from stratego_stats.dashboards.figures.history import History
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.ratings import Rating
@@ -43,10 +44,14 @@ class Selection:
     reader: int | None = None  # the player who is called "you"
     links: Links = Links()  # noqa: RUF009 (it has no state)
     archived: frozenset[int] = frozenset()  # players whom no highlight names
+    faces: Faces = field(default_factory=Faces)
 
     @property
     def name(self) -> str:
         return self.names[self.player]
+
+    def face(self, player: int) -> Face:
+        return self.faces.by_key.get(player) or Face.of_name(self.names[player])
 
 
 def select(chosen: GameFilter, history: History | None = None) -> Selection:
@@ -58,10 +63,10 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
     if wanted is not None:
         plays = [play for play in plays if play.game in wanted]
     opponent = chosen.active["opponent"].pk if "opponent" in chosen.active else None
-    players = list(log.players.values_list("pk", "name", "is_archived"))
+    players = list(log.players.values_list(*FACE_FIELDS, "is_archived", named=True))
     return Selection(
         player=player,
-        names={pk: name for pk, name, _ in players},
+        names={row.pk: row.name for row in players},
         plays=plays,
         today=timezone.localdate(),
         rating=history.ratings.rating(player),
@@ -71,7 +76,8 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
         unknown=_unknown(chosen),
         reader=chosen.me.pk,
         links=OwnLinks(chosen),
-        archived=frozenset(pk for pk, _, is_archived in players if is_archived and pk != opponent),
+        archived=frozenset(row.pk for row in players if row.is_archived and row.pk != opponent),
+        faces=Faces(players),
     )
 
 

@@ -13,6 +13,7 @@ from games.rules import Ending, GameRecord
 from games.wording.headlines import headline
 from games.wording.labels import ENDING_NAMES, RULESET_NAMES
 from players.access import own_player
+from players.faces import Faces
 from players.models import Player
 from stratego_stats.clubs.tables import Rung, ladder
 from stratego_stats.dashboards.figures.tally import tally
@@ -181,7 +182,7 @@ def _figures(share: Share, maker: Player) -> SharedFigures:
         names.update(zip(others, _stand_ins(len(others)), strict=True))
 
     scope = titles.filter_words(share, chosen)
-    selection = replace(selection, names=names, reader=None, links=Links())
+    selection = replace(selection, names=names, reader=None, links=Links(), faces=Faces())
     if share.kind == Share.Kind.YEAR:
         selection = replace(selection, rating=None)
     is_nameless = not share.show_names and selection.player != maker.pk
