@@ -5,6 +5,7 @@ from stratego_stats.common.mail.views import unsubscribe
 from stratego_stats.operating.admin import operator_site
 from stratego_stats.site.views import account, errors, game, offline, pages
 
+handler400 = errors.bad_request
 handler500 = errors.server_error
 
 urlpatterns = [

@@ -61,7 +61,7 @@ class Inbox:
 
     @property
     def badge(self) -> str:
-        return f"{self.most_listed}+" if self.has_more else str(self.count)
+        return "99+" if self.count > 99 else str(self.count)
 
     @cached_property
     def _is_connected(self) -> bool:

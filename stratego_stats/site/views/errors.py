@@ -2,6 +2,8 @@
 
 import sys
 
+from django.conf import settings
+from django.core.exceptions import TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import floatformat
@@ -19,6 +21,14 @@ def too_large(request: HttpRequest, limit: int) -> HttpResponse:
     if _wants_json(request):
         return refusal(request, reason, 413)
     return HttpResponse(render_to_string("413.html", {"reason": reason}), status=413)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFilesSent):
+        reason = _("That is more than %(limit)s files. Put them in a ZIP, and bring that.")
+        reason %= {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
+        return HttpResponse(render_to_string("413.html", {"reason": reason}), status=400)
+    return defaults.bad_request(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

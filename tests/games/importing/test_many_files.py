@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models import Game
 from jobs.services import run_due_jobs
@@ -71,3 +72,11 @@ def test_a_move_record_brought_again_offers_to_put_its_players_right(ada, owner)
     assert "Put their players right" in text_of(change(ada, url, {"me": blue.name}))
     assert "Your games are put right" in text_of(add(ada, url))
     assert own_results(owner) == [before.opposite]
+
+
+def test_too_many_loose_files_are_refused_with_the_way_out(ada, settings):
+    settings.DATA_UPLOAD_MAX_NUMBER_FILES = 2
+    files = [SimpleUploadedFile(f"{number}.csv", b"opponent,winner") for number in range(3)]
+    assert (
+        "more than 2 files. Put them in a ZIP" in ada.post("/games/files/", {"files": files}).text
+    )
