@@ -138,6 +138,7 @@ def tour():
             *urls("account_request_reauthentication_code"),
             "/api/v1/docs",
             "/versus/?opponent=Sam",
+            "/milestones/?player=Sam",
             "/games/?result=win&since=never",
             "/insights/?metric=endings&by=colour",
             *(game.get_absolute_url() for game in (board, card_game, club_game)),

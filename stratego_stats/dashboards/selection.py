@@ -45,6 +45,7 @@ class Selection:
     links: Links = Links()  # noqa: RUF009 (it has no state)
     archived: frozenset[int] = frozenset()  # players whom no highlight names
     faces: Faces = field(default_factory=Faces)
+    career: Sequence[Play] = ()  # all the player's games, whatever the filter; for milestones
 
     @property
     def name(self) -> str:
@@ -78,6 +79,7 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
         links=OwnLinks(chosen),
         archived=frozenset(row.pk for row in players if row.is_archived and row.pk != opponent),
         faces=Faces(players),
+        career=history.plays_of(player),
     )
 
 

@@ -183,6 +183,8 @@ def _figures(share: Share, maker: Player) -> SharedFigures:
 
     scope = titles.filter_words(share, chosen)
     selection = replace(selection, names=names, reader=None, links=Links(), faces=Faces())
+    # Milestones would tell of games outside the link's filter.
+    selection = replace(selection, career=())
     if share.kind == Share.Kind.YEAR:
         selection = replace(selection, rating=None)
     is_nameless = not share.show_names and selection.player != maker.pk

@@ -1,0 +1,187 @@
+"""The ways to earn a milestone. Each stops at the game that earns it, as a log can be long."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import groupby, islice
+from operator import attrgetter
+from typing import NamedTuple
+
+from games.rules import Colour
+from stratego_stats.dashboards.figures.plays import Play
+
+
+class Career:
+    """All of one player's games in order of play, and the parts that several rules look at."""
+
+    def __init__(self, plays: Sequence[Play]) -> None:
+        self.plays = plays
+
+    @cached_property
+    def wins(self) -> list[Play]:
+        return [play for play in self.plays if play.result == "win"]
+
+    @cached_property
+    def tracked(self) -> list[Play]:
+        return [play for play in self.plays if play.strikes]
+
+    @cached_property
+    def by_opponent(self) -> dict[int, list[Play]]:
+        """Without card games of three or more, where nobody beat anybody in particular."""
+        games = defaultdict(list)
+        for play in self.plays:
+            if play.opponent:
+                games[play.opponent].append(play)
+        return games
+
+
+class Progress(NamedTuple):
+    done: int
+    goal: int
+    opponent: int | None = None  # for a milestone that is earned against each person
+
+
+class Finding(NamedTuple):
+    earned_in: Sequence[Play] = ()
+    under_way: Sequence[Progress] = ()
+
+
+Rule = Callable[[Career], Finding]
+Test = Callable[[Play], bool]
+
+
+def a_game(test: Test) -> Rule:
+    return lambda career: _first(filter(test, career.plays))
+
+
+def a_win(test: Test) -> Rule:
+    return lambda career: _first(filter(test, career.wins))
+
+
+def a_tracked_game(test: Test) -> Rule:
+    return lambda career: _first(filter(test, career.tracked))
+
+
+def first_win(career: Career) -> Finding:
+    return _first(career.wins)
+
+
+def games_played(goal: int) -> Rule:
+    def rule(career: Career) -> Finding:
+        if len(career.plays) >= goal:
+            return _earned(career.plays[goal - 1])
+        return _under_way(len(career.plays), goal)
+
+    return rule
+
+
+def in_total(goal: int, amount: Callable[[Play], int]) -> Rule:
+    def rule(career: Career) -> Finding:
+        total = 0
+        for play in career.plays:
+            total += amount(play)
+            if total >= goal:
+                return _earned(play)
+        return _under_way(total, goal)
+
+    return rule
+
+
+def games_in_a_day(goal: int) -> Rule:
+    def rule(career: Career) -> Finding:
+        most = 0
+        for day, plays in groupby(career.plays, attrgetter("date")):
+            games = list(plays) if day else []
+            if len(games) >= goal:
+                return _earned(games[goal - 1])
+            most = max(most, len(games))
+        return _under_way(most, goal)
+
+    return rule
+
+
+def wins_in_a_row(goal: int) -> Rule:
+    def rule(career: Career) -> Finding:
+        run = 0
+        for play in career.plays:
+            run = run + 1 if play.result == "win" else 0
+            if run == goal:
+                return _earned(play)
+        return _under_way(run, goal)
+
+    return rule
+
+
+def a_win_with_each_colour(career: Career) -> Finding:
+    colours = set()
+    for play in career.wins:
+        if play.colour:
+            colours.add(play.colour)
+            if len(colours) == len(Colour):
+                return _earned(play)
+    return _under_way(len(colours), len(Colour))
+
+
+def a_win_after_losing(losses: int) -> Rule:
+    """That many in a row, to the same opponent."""
+
+    def rule(career: Career) -> Finding:
+        runs: dict[int, int] = defaultdict(int)
+        for play in career.plays:
+            if not play.opponent:
+                continue
+            if play.result == "win" and runs[play.opponent] >= losses:
+                return _earned(play)
+            runs[play.opponent] = runs[play.opponent] + 1 if play.result == "loss" else 0
+        return _under_way(0, 1)
+
+    return rule
+
+
+def against_each(rule: Callable[[Sequence[Play]], Finding]) -> Rule:
+    """`rule` is given the games against one opponent."""
+
+    def for_all(career: Career) -> Finding:
+        earned_in: list[Play] = []
+        under_way = []
+        for opponent, plays in career.by_opponent.items():
+            found = rule(plays)
+            earned_in += found.earned_in
+            under_way += [Progress(step.done, step.goal, opponent) for step in found.under_way]
+        return Finding(earned_in, under_way)
+
+    return for_all
+
+
+def beats_them(plays: Sequence[Play]) -> Finding:
+    return _first(play for play in plays if play.result == "win")
+
+
+def takes_the_lead(plays: Sequence[Play]) -> Finding:
+    """From behind. Someone who was never behind has no lead to take."""
+    wins = 0
+    losses = 0
+    was_behind = False
+    for play in plays:
+        if play.result == "win":
+            wins += 1
+            if was_behind and wins > losses:
+                return _earned(play)
+        elif play.result == "loss":
+            losses += 1
+            if losses > wins:
+                was_behind = True
+    return _under_way(wins, losses + 1) if was_behind else Finding()
+
+
+def _first(plays: Iterable[Play]) -> Finding:
+    first = list(islice(plays, 1))
+    return Finding(earned_in=first) if first else _under_way(0, 1)
+
+
+def _earned(play: Play) -> Finding:
+    return Finding(earned_in=[play])
+
+
+def _under_way(done: int, goal: int) -> Finding:
+    return Finding(under_way=[Progress(done, goal)])
