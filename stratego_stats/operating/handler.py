@@ -16,7 +16,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.handlers.exception import response_for_exception
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from stratego_stats.operating.bodies import (
     STORING_FAULT,
@@ -29,7 +29,6 @@ from stratego_stats.operating.bodies import (
 from stratego_stats.operating.replies import Reply, Send
 
 BYTES_A_MESSAGE = 32 * 1024
-_END = {"type": "http.response.body", "more_body": False}
 
 
 class PooledHandler(BaseHandler):
@@ -56,29 +55,39 @@ class PooledHandler(BaseHandler):
         reply = Reply()
         making = asyncio.wrap_future(self._threads.submit(self._respond, request, reply))
         await reply.pass_on(making, send)
-        if not body.has_ended:
+        page = making.result()
+        if page is None:
+            await send(_last(b""))
+        elif body.has_ended:
+            await send(_head(page))
+            await send(_last(page.getvalue()))
+        else:
+            await send(_head(page))
+            await send(_part(page.getvalue()))
             await body.discard_rest()
-        await send(_END)
+            await send(_last(b""))
 
-    def _respond(self, request: ASGIRequest, reply: Reply) -> None:
-        """All in one thread, since a stream reads from that thread's database connection."""
+    def _respond(self, request: ASGIRequest, reply: Reply) -> HttpResponseBase | None:
+        """A whole page is returned. A stream, which needs this thread's connection, is put."""
         signals.request_started.send(sender=type(self), scope=request.scope)
         with closing(self.get_response(request)) as response:
+            if not isinstance(response, StreamingHttpResponse):
+                return response
             parts = _gathered(response)
             try:
                 first_part = next(parts, b"")
             except Exception as error:  # nothing is sent yet, so an error page still can be
-                response = response_for_exception(request, error)
-                first_part = response.getvalue()
+                return response_for_exception(request, error)
             reply.put(_head(response))
-            reply.put(_content(first_part))
+            reply.put(_part(first_part))
             for part in parts:
-                reply.put(_content(part))
+                reply.put(_part(part))
+        return None
 
 
 async def _hang_up(send: Send, status: int) -> None:
     await send(_head(HttpResponse(status=status, headers={"Connection": "close"})))
-    await send(_END)
+    await send(_last(b""))
 
 
 async def _receive_body(request: ASGIRequest, body: Body) -> None:
@@ -115,5 +124,9 @@ def _head(response: HttpResponseBase) -> Message:
     return {"type": "http.response.start", "status": response.status_code, "headers": headers}
 
 
-def _content(part: bytes) -> Message:
+def _part(part: bytes) -> Message:
     return {"type": "http.response.body", "body": part, "more_body": True}
+
+
+def _last(part: bytes) -> Message:
+    return {"type": "http.response.body", "body": part, "more_body": False}

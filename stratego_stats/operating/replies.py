@@ -1,8 +1,9 @@
-"""Handing a response from the thread that makes it to a visitor who may be slow to take it."""
+"""Handing a streamed response from the thread that makes it to a visitor who may be slow to take it."""
 
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestAborted
@@ -28,7 +29,7 @@ class Reply:
             raise RequestAborted
         self._loop.call_soon_threadsafe(self._messages.put_nowait, message)
 
-    async def pass_on(self, making: asyncio.Future[None], send: Send) -> None:
+    async def pass_on(self, making: asyncio.Future[Any], send: Send) -> None:
         """Sends what the thread puts until it is done, and raises what it raised."""
         making.add_done_callback(lambda _: self._messages.put_nowait(None))
         try:

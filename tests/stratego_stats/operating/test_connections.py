@@ -184,5 +184,5 @@ def test_a_stalled_download_too_large_to_keep_is_given_up(
 
 def test_a_workbook_without_room_to_be_made_says_so(one_thread, as_ada):
     with mock.patch("tempfile.TemporaryFile", side_effect=OSError(errno.ENOSPC, "No space")):
-        head, page, _ = run(ask(one_thread, "/games/export.xlsx", as_ada))
+        head, page = run(ask(one_thread, "/games/export.xlsx", as_ada))
     assert (head["status"], b"disk is full" in page["body"]) == (503, True)
