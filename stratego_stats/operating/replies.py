@@ -1,4 +1,4 @@
-"""Handing a streamed response from the thread that makes it to a visitor who may be slow to take it."""
+"""Handing a stream from the thread that makes it to a visitor who may be slow to take it."""
 
 import asyncio
 import threading
