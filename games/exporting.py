@@ -6,7 +6,7 @@ from itertools import chain
 
 from games.formats.csv_text import write_table
 from games.formats.json_files import write_export
-from games.formats.sheet_export import sheet_rows
+from games.formats.sheet_export import ARMY_COLUMNS, COLUMNS, EDITION_COLUMNS, sheet_rows
 from games.formats.workbook import stream_workbook
 from games.models import GameQuerySet
 from games.opponents import known_players
@@ -23,12 +23,12 @@ FORMATS = {
 def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
     records = _records(me, games)
     if kind == "xlsx":
-        yield from stream_workbook(sheet_rows(records))
+        yield from stream_workbook(sheet_rows(records, _columns(games)))
     elif kind == "json":
         yield from (part.encode() for part in write_export(records, _account(me)))
     else:
         yield codecs.BOM_UTF8  # by which Excel recognises UTF-8
-        yield from (line.encode() for line in write_table(sheet_rows(records)))
+        yield from (line.encode() for line in write_table(sheet_rows(records, _columns(games))))
 
 
 def export_with_clubs(me: Player, in_clubs: Sequence[Player]) -> Iterator[bytes]:
@@ -41,6 +41,16 @@ def export_with_clubs(me: Player, in_clubs: Sequence[Player]) -> Iterator[bytes]
         parts.append(_records(player, games.exclude(common_key__in=included.values("common_key"))))
         included |= games
     yield from (part.encode() for part in write_export(chain(*parts), _account(me)))
+
+
+def _columns(games: GameQuerySet) -> list[str]:
+    """The optional ones only where a game needs them."""
+    columns: list[str] = [*COLUMNS]
+    if games.filter(sides__army__isnull=False).exists():
+        columns += ARMY_COLUMNS
+    if games.exclude(edition="").exists():
+        columns += EDITION_COLUMNS
+    return columns
 
 
 def _records(me: Player, games: GameQuerySet) -> Iterator[tuple[str, GameRecord]]:

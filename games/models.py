@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.rules import (
+    Army,
     Colour,
     Ending,
     GameRecord,
@@ -18,13 +19,14 @@ from games.rules import (
     SideRecord,
     WinCondition,
 )
-from games.rules.packing import unpack_events, unpack_losses
+from games.rules.packing import unpack_army, unpack_events, unpack_losses
 from games.rules.validation import MAX_LENGTHS
 from jobs.models import Job
 from players.access import is_admin
 from players.models import Log, Player, User
 
 BIN_TIME = datetime.timedelta(days=30)
+MAX_ARMY_NAME_LENGTH = 40
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -75,6 +77,7 @@ class Game(models.Model):
     changed_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # last
     date = models.DateField(null=True)  # the players' own calendar day, never passed through UTC
     ruleset = models.CharField(max_length=32)
+    edition = models.CharField(max_length=MAX_LENGTHS["edition"], default="", db_default="")
     house_rules = models.CharField(max_length=255, blank=True)  # keys, sorted, with spaces between
     ending = models.CharField(max_length=16)
     moves = models.PositiveIntegerField(null=True)
@@ -146,6 +149,7 @@ class Game(models.Model):
             board=MoveRecord(bytes(self.setup), bytes(self.played_moves)) if self.setup else None,
             win_condition=WinCondition(self.win_condition) if self.win_condition else None,
             flags_agreed=self.flags_agreed,
+            edition=self.edition,
         )
 
 
@@ -157,9 +161,13 @@ class Side(models.Model):
     colour = models.CharField(max_length=4, blank=True)
     lost = models.BinaryField(null=True)  # see games.rules.packing; null is "not recorded"
     flags_taken = models.PositiveSmallIntegerField(null=True)
+    army = models.BinaryField(null=True)  # packed like `lost`; null is the ruleset's
 
     class Meta:
         ordering = ["seat"]
+        indexes = [
+            models.Index(fields=["player"], condition=Q(army__isnull=False), name="own_armies")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["game", "seat"], name="one_side_a_seat"),
             models.UniqueConstraint(fields=["game", "player"], name="nobody_plays_themselves"),
@@ -183,7 +191,32 @@ class Side(models.Model):
             lost=unpack_losses(None if self.lost is None else bytes(self.lost)),
             me=me is not None and self.player_id == me.pk,
             flags_taken=self.flags_taken,
+            army=unpack_army(bytes(self.army)) if self.army else None,
         )
+
+
+class SavedArmy(models.Model):
+    """An army to choose by name. A game keeps its own copy, so this can change or go."""
+
+    uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
+    log = models.ForeignKey(Log, models.CASCADE, related_name="saved_armies")
+    name = models.CharField(max_length=MAX_ARMY_NAME_LENGTH)
+    ruleset = models.CharField(max_length=32)  # the one that it is offered for
+    pieces = models.BinaryField()  # see games.rules.packing
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["log", "name"], name="one_army_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("edit_army", args=[self.uuid])
+
+    @property
+    def army(self) -> Army:
+        return unpack_army(bytes(self.pieces))
 
 
 class Change(models.Model):

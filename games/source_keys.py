@@ -26,6 +26,7 @@ def fingerprint(record: GameRecord) -> str:
             side.colour,
             None if side.lost is None else sorted(side.lost.items()),
             *([side.flags_taken, record.win_condition] if record.is_party else []),
+            *([dict(side.army)] if side.army else []),
         )
         for side in record.sides
     )
@@ -39,4 +40,5 @@ def fingerprint(record: GameRecord) -> str:
         record.minutes,
         record.place,
         record.notes,
+        *([record.edition] if record.edition else []),
     )

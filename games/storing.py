@@ -5,7 +5,7 @@ from typing import Any
 
 from games.models import Game, Side
 from games.rules import Fault, GameRecord, Problem
-from games.rules.packing import pack_events, pack_losses
+from games.rules.packing import pack_army, pack_events, pack_losses
 from players.faces import free_colours
 from players.models import Log, Player
 from players.names import name_key
@@ -22,6 +22,7 @@ def columns_of(record: GameRecord) -> dict[str, Any]:
     return {
         "date": record.date,
         "ruleset": record.ruleset,
+        "edition": record.edition,
         "house_rules": " ".join(sorted(record.house_rules)),
         "ending": record.ending,
         "moves": record.moves,
@@ -63,6 +64,7 @@ def _insert_sides(
             colour=side.colour or "",
             lost=pack_losses(side.lost),
             flags_taken=side.flags_taken,
+            army=pack_army(side.army),
         )
         for game, record in zip(games, records, strict=True)
         for seat, side in enumerate(record.sides)

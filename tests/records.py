@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from games.rules import (
     BOARD_RULES,
+    RANKS,
     RULESETS,
+    Army,
     Colour,
     Ending,
     GameRecord,
@@ -34,6 +36,11 @@ def losses(text):
     return {Rank(rank): int(n) for rank, n in (item.split(":") for item in text.split())}
 
 
+def army(ruleset="classic", **changes):
+    """Such as army(marshal=0): the ruleset's, with other counts for some ranks."""
+    return Army({**RULESETS[ruleset].army, **changes})
+
+
 def strikes(text):
     """Such as "0 spy+marshal, 1 scout-?, 0 miner=miner, 1 ^scout": the seat, then what happened."""
     results = dict(zip("+-=", StrikeResult, strict=True))
@@ -56,6 +63,7 @@ def record(
     lost=None,
     captured=None,
     house_rules="",
+    armies=(None, None),
     **details,
 ):
     """A game as `player` saw it."""
@@ -63,8 +71,14 @@ def record(
     colour = colour and Colour(colour)
     return GameRecord(
         sides=(
-            SideRecord(player, result, colour, losses(lost), me=me),
-            SideRecord(opponent, result.opposite, colour and colour.opposite, losses(captured)),
+            SideRecord(player, result, colour, losses(lost), me=me, army=armies[0]),
+            SideRecord(
+                opponent,
+                result.opposite,
+                colour and colour.opposite,
+                losses(captured),
+                army=armies[1],
+            ),
         ),
         ending=Ending(ending),
         house_rules=frozenset(map(HouseRule, house_rules.split())),
@@ -72,16 +86,31 @@ def record(
     )
 
 
+def any_army(rng):
+    """Of up to 34 pieces, which lacks some ranks."""
+    counts = {rank: rng.choice([0, 1, 1, 3]) for rank in RANKS}
+    return Army(counts | {Rank.SCOUT: rng.randint(1, 3), Rank.FLAG: 1})
+
+
+def simulate_with_any_armies(rules, names, rng):
+    """A third of the sides have an army of their own, and another edition gets a name."""
+    armies = [
+        any_army(rng) if rules.ruleset.has_board and rng.random() < 1 / 3 else None for _ in names
+    ]
+    edition = "" if rules.ruleset.has_pieces else rng.choice(["Legends", "Junior", ""])
+    return replace(simulate_game(rules, names, rng, armies), edition=edition)
+
+
 @st.composite
 def any_game(draw, names=("Ada", "Ben", "Cas", "Dee")):
     """One possible game between two of a few people, with any of its details left out."""
     first, second, *_ = draw(st.permutations(names))
     ruleset = RULESETS[
-        draw(st.sampled_from(["classic", "barrage", "ultimate_lightning", "dvorak"]))
+        draw(st.sampled_from(["classic", "barrage", "ultimate_lightning", "dvorak", "other"]))
     ]
     house_rules = draw(st.frozensets(st.sampled_from(BOARD_RULES), max_size=2 * ruleset.has_board))
     rng = random.Random(draw(st.integers(0, 10**6)))
-    game = simulate_game(Rules(ruleset, house_rules), [first, second], rng)
+    game = simulate_with_any_armies(Rules(ruleset, house_rules), [first, second], rng)
 
     def maybe(value, otherwise=None):
         return value if rng.random() < 0.75 else otherwise

@@ -8,7 +8,7 @@ from typing import TypeVar
 from games.formats.dates import parse_date
 from games.formats.entries import DateOrder, FileFault
 from games.formats.words import RANK_WORDS, plain
-from games.rules import HouseRule, Losses, Problem, Rank
+from games.rules import RANKS, Army, HouseRule, Losses, Problem, Rank
 
 Key = TypeVar("Key", bound=str)
 
@@ -23,6 +23,13 @@ _HOUSE_RULES = {plain(rule): rule for rule in HouseRule}
 def as_key(text: str) -> str:
     """ "Player lost" and "PLAYER-LOST" are both player_lost."""
     return "_".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def counts_as_text(counts: Losses | None) -> str | None:
+    """As `Cells.losses` and `Cells.army` read it."""
+    if counts is None:
+        return None
+    return " ".join(f"{rank}:{counts[rank]}" for rank in RANKS if counts.get(rank)) or "none"
 
 
 class Cells:
@@ -95,6 +102,15 @@ class Cells:
         if position < len(text):
             self.note(FileFault.BAD_LOSSES, column)
         return lost
+
+    def army(self, column: str) -> Army | None:
+        counts = self.losses(column)
+        if counts is None:
+            return None
+        if any(count < 0 for count in counts.values()):
+            self.note(FileFault.BAD_LOSSES, column)
+            return None
+        return Army(counts)
 
     def _value(self, column: str) -> str:
         return "" if self.text(column).casefold() in _NOTHING else self.text(column)

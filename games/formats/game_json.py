@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 
 from games.rules import (
     RANKS,
+    Army,
     Colour,
     Ending,
     Event,
     GameRecord,
     HouseRule,
+    Losses,
     MoveRecord,
     Rank,
     Rescue,
@@ -53,6 +55,7 @@ def game_from_json(game: Any) -> GameRecord:
         board=_read(game, "board", _board_from_json),
         win_condition=_read(game, "win_condition", _one_of(WinCondition)),
         flags_agreed=_read(game, "flags_agreed", _integer),
+        edition=_read(game, "edition", _string) or "",
     )
 
 
@@ -61,6 +64,7 @@ def game_as_json(record: GameRecord) -> dict[str, Any]:
     return {
         "date": record.date.isoformat() if record.date else None,
         "ruleset": record.ruleset,
+        **({"edition": record.edition} if record.edition else {}),
         "house_rules": sorted(record.house_rules),
         "ending": record.ending,
         "moves": record.moves,
@@ -114,6 +118,7 @@ def _side(side: SideRecord) -> dict[str, Any]:
         "result": side.result,
         "lost": None if lost is None else {rank: lost[rank] for rank in RANKS if lost.get(rank)},
         **({} if side.flags_taken is None else {"flags_taken": side.flags_taken}),
+        **({} if side.army is None else {"army": dict(side.army)}),
     }
 
 
@@ -148,12 +153,19 @@ def _side_from_json(side: Any) -> SideRecord:
         name=_read(side, "name", _string) or "",
         result=result,
         colour=_read(side, "colour", _one_of(Colour)),
-        lost=_read(
-            side, "lost", lambda lost: {Rank(rank): _integer(n) for rank, n in lost.items()}
-        ),
+        lost=_read(side, "lost", _counts),
         me=side.get("me") is True,
         flags_taken=_read(side, "flags_taken", _integer),
+        army=_read(side, "army", _army),
     )
+
+
+def _counts(counts: Any) -> Losses:
+    return {Rank(rank): _integer(count) for rank, count in counts.items()}
+
+
+def _army(counts: Any) -> Army:
+    return Army(_counts(counts))
 
 
 def _read(item: Any, key: str, convert: Callable[[Any], Value]) -> Value | None:

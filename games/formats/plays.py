@@ -16,9 +16,10 @@ from games.formats.entries import (
     UnreadableFileError,
 )
 from games.formats.move_records import told_apart
-from games.formats.words import COLOUR_WORDS, is_bye, plain, ruleset_of
+from games.formats.words import COLOUR_WORDS, is_bye, is_the_usual_game, plain, ruleset_of
 from games.rules import GameRecord, Problem, Result, SideRecord
-from games.rules.validation import EARLIEST_DATE
+from games.rules.rulesets import OTHER_EDITION
+from games.rules.validation import EARLIEST_DATE, MAX_LENGTHS
 from players.names import name_key, one_line
 
 STRATEGO_IDS = ("1917", "232822", "40432")
@@ -56,6 +57,13 @@ class TrackedPlay:
     @property
     def is_other_edition(self) -> bool:
         return not self.is_stratego and "stratego" in self.title.casefold()
+
+    @property
+    def edition(self) -> str:
+        """Its name, if it has other pieces than the usual game."""
+        if self.is_other_edition and not is_the_usual_game(self.title):
+            return one_line(self.title)[: MAX_LENGTHS["edition"]]
+        return ""
 
 
 def read_plays(
@@ -136,14 +144,16 @@ def _record(play: TrackedPlay, options: Options) -> GameRecord:
     sides = zip(
         names, (result, result.opposite), (colour, colour and colour.opposite), is_me, strict=True
     )
+    is_a_reprint = play.is_other_edition and not play.edition
     return GameRecord(
         sides=tuple(SideRecord(name, outcome, side, me=me) for name, outcome, side, me in sides),
         date=_date(play.date),
-        ruleset=ruleset_of(play.title) or "classic",
+        ruleset=OTHER_EDITION if play.edition else ruleset_of(play.title) or "classic",
+        edition=play.edition,
         # A record of several games does not say whether its length is that of one game or of all.
         minutes=play.minutes if play.minutes > 0 and play.quantity == 1 else None,
         place=play.place,
-        notes=f"{play.title}\n{play.notes}".strip() if play.is_other_edition else play.notes,
+        notes=f"{play.title}\n{play.notes}".strip() if is_a_reprint else play.notes,
     ).completed()
 
 

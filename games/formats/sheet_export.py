@@ -2,46 +2,51 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from games.formats.cells import counts_as_text
 from games.formats.words import DRAWS
-from games.rules import RANKS, GameRecord, Losses
+from games.rules import GameRecord
 from players.names import name_key
 
 COLUMNS = (
     "id", "date", "ruleset", "house_rules", "player", "opponent", "colour", "winner", "ending",
     "player_lost", "opponent_lost", "moves", "minutes", "place", "notes",
 )  # fmt: skip
+ARMY_COLUMNS = ("player_army", "opponent_army")
+EDITION_COLUMNS = ("edition",)
 
 
-def sheet_rows(games: Iterable[tuple[str, GameRecord]]) -> Iterator[Sequence[object]]:
+def sheet_rows(
+    games: Iterable[tuple[str, GameRecord]], columns: Sequence[str] = COLUMNS
+) -> Iterator[Sequence[object]]:
     """From each game's id and record. A sheet has two sides, so larger games are left out."""
-    yield COLUMNS
-    yield from (_row(identity, record) for identity, record in games if not record.is_party)
+    yield columns
+    for identity, record in games:
+        if not record.is_party:
+            cells = _cells(identity, record)
+            yield [cells[column] for column in columns]
 
 
-def _row(identity: str, record: GameRecord) -> Sequence[object]:
+def _cells(identity: str, record: GameRecord) -> dict[str, object]:
     player, opponent = sorted(record.sides, key=lambda side: not side.me)
     names = {name_key(side.name) for side in record.sides}
     draw = next(word for word in DRAWS.split() if word not in names)
-    return (
-        identity,
-        record.date,
-        record.ruleset,
-        " ".join(sorted(record.house_rules)),
-        player.name,
-        opponent.name,
-        player.colour,
-        record.winner.name if record.winner else draw,
-        record.ending,
-        _losses(player.lost),
-        _losses(opponent.lost),
-        record.moves,
-        record.minutes,
-        record.place,
-        record.notes,
-    )
-
-
-def _losses(lost: Losses | None) -> str | None:
-    if lost is None:
-        return None
-    return " ".join(f"{rank}:{lost[rank]}" for rank in RANKS if lost.get(rank)) or "none"
+    return {
+        "id": identity,
+        "date": record.date,
+        "ruleset": record.ruleset,
+        "house_rules": " ".join(sorted(record.house_rules)),
+        "player": player.name,
+        "opponent": opponent.name,
+        "colour": player.colour,
+        "winner": record.winner.name if record.winner else draw,
+        "ending": record.ending,
+        "player_lost": counts_as_text(player.lost),
+        "opponent_lost": counts_as_text(opponent.lost),
+        "moves": record.moves,
+        "minutes": record.minutes,
+        "place": record.place,
+        "notes": record.notes,
+        "player_army": counts_as_text(player.army),
+        "opponent_army": counts_as_text(opponent.army),
+        "edition": record.edition,
+    }

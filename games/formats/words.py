@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from games.rules import RANKS, RULESETS, Colour, Ending, Rank, Result
+from games.rules.rulesets import OTHER_EDITION
 
 Value = TypeVar("Value")
 
@@ -62,7 +63,8 @@ ME_WORDS = ("me", "i", "ik", "ich", "myself", "mij", "ikzelf", "moi")
 RELEASED_COLOURS = by_word({Colour.RED: "red rood rot rouge", Colour.BLUE: "blue blauw blau bleu"})
 COLOUR_WORDS = RELEASED_COLOURS | {"rojo": Colour.RED, "azul": Colour.BLUE}
 COLOUR_LETTERS = {"r": Colour.RED, "b": Colour.BLUE}
-RULESET_WORDS = {plain(key): key for key in RULESETS} | by_word(
+# Without `other`, which in a column of any other kind would look like a ruleset.
+RULESET_WORDS = {plain(key): key for key in RULESETS if key != OTHER_EDITION} | by_word(
     {
         "classic": "klassiek klassisch classique clasico standard standaard original origineel "
         "normal normaal",
@@ -105,6 +107,19 @@ ROMANCE_MONTH_NAMES = (
     "juillet julio", "aout agosto", "septembre septiembre", "octobre octubre",
     "novembre noviembre", "decembre diciembre",
 )  # fmt: skip
+
+
+# Besides numbers, all that the title of a box with the usual pieces says.
+_OF_THE_USUAL_GAME = re.compile(
+    r"stratego|barrage|duell?|classic|classique|klassiek|original|origineel|standard|vintage|retro|"
+    r"nostalgia|deluxe|luxe|travel|reis|reise|anniversary|jubileum|years?|jaar|jahre|"
+    r"edition|editie|the|game|board|\d+(st|nd|rd|th)?"
+)
+
+
+def is_the_usual_game(title: str) -> bool:
+    """As a reprint or an anniversary box is, and Legends or Junior is not."""
+    return all(_OF_THE_USUAL_GAME.fullmatch(word) for word in words_in(title))
 
 
 def is_bye(name: str) -> bool:

@@ -175,7 +175,12 @@ class ListFilter(GameFilter):
             named = Q(_has_side(player__key__contains=name_key(text)))
             if player := resolve_names(self.me.log, [text]).get(text):
                 named |= Q(_has_side(player=player))
-            games = games.filter(named | Q(place__icontains=text) | Q(notes__icontains=text))
+            games = games.filter(
+                named
+                | Q(place__icontains=text)
+                | Q(notes__icontains=text)
+                | Q(edition__icontains=text)
+            )
         return games
 
 

@@ -2,6 +2,8 @@ from collections.abc import Iterator, Mapping
 
 from games.rules.pieces import RANKS, VALUES, Rank
 
+MOST_PIECES = 40  # a side's four rows
+
 
 class Army(Mapping[Rank, int]):
     """The pieces that a side began with: a count for each rank that it has, highest first.

@@ -1,12 +1,14 @@
-"""Losses as twelve bytes, a count a rank from marshal to flag; and strikes as four bytes each.
+"""Losses and armies as twelve bytes, a count a rank from marshal to flag; a strike as four.
 
 The database keeps these forms, so they cannot change. They let a dashboard read thousands of games
 without building objects for each.
 """
 
+import functools
 import struct
 from collections.abc import Sequence
 
+from games.rules.army import Army
 from games.rules.events import Event, Rescue, Strike
 from games.rules.pieces import RANKS, Losses
 from games.rules.strikes import StrikeResult
@@ -25,6 +27,15 @@ def unpack_losses(packed: bytes | None) -> Losses | None:
     if packed is None:
         return None
     return {rank: count for rank, count in zip(RANKS, packed, strict=True) if count}
+
+
+def pack_army(army: Army | None) -> bytes | None:
+    return pack_losses(army)
+
+
+@functools.lru_cache(1000)  # a log has few armies, and many games with each
+def unpack_army(packed: bytes) -> Army:
+    return Army(dict(zip(RANKS, packed, strict=True)))
 
 
 def pack_events(events: Sequence[Event]) -> bytes:

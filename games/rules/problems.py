@@ -47,7 +47,12 @@ class Fault(StrEnum):
     MORE_FLAGS_LOST_THAN_TAKEN = auto()
     WINNER_TOOK_NO_FLAG = auto()
     WINNER_HAS_NOT_MOST_FLAGS = auto()
-    UNUSUAL_ARMY = auto()
+    NOT_ONE_FLAG = auto()
+    ARMY_CANNOT_MOVE = auto()
+    ARMY_TOO_LARGE = auto()
+    DECK_HAS_NO_ARMY = auto()
+    EDITION_NEEDS_OTHER = auto()
+    EDITION_HAS_NO_STRIKES = auto()
     BOXED_IN = auto()
     REPEATED_MOVES = auto()
 

@@ -9,7 +9,7 @@ from typing import Self
 from games.rules.army import Army
 from games.rules.events import Event, losses_after
 from games.rules.pieces import Losses, Rank
-from games.rules.rulesets import RULESETS, HouseRule, Rules
+from games.rules.rulesets import OTHER_EDITION, RULESETS, HouseRule, Rules
 from players.names import one_line
 
 
@@ -106,6 +106,7 @@ class GameRecord:
     board: MoveRecord | None = None
     win_condition: WinCondition | None = None
     flags_agreed: int | None = None  # for `most_flags`, if it is known
+    edition: str = ""  # its name, with the ruleset `other`
 
     @property
     def rules(self) -> Rules:
@@ -125,7 +126,7 @@ class GameRecord:
         return tuple(self.army_of(side) for side in self.sides)
 
     def army_of(self, side: SideRecord) -> Army | None:
-        """What that side began with. None with the card deck, which fixes no counts."""
+        """What that side began with. None with the card deck and with other editions."""
         return RULESETS[self.ruleset].army if side.army is None else side.army
 
     def red_first(self) -> Self:
@@ -140,6 +141,7 @@ class GameRecord:
         """The record as it is kept: its text tidied, and its losses with what goes without saying.
 
         That is a captured flag and, where only the strikes were given, all that fell in them.
+        An army that is the ruleset's is no army of its own, and another edition has no pieces.
         """
         sides = self.sides
         if self.strikes and len(sides) == 2:
@@ -149,14 +151,19 @@ class GameRecord:
             )
         sides = tuple(self._completed(side) for side in sides)
         place = one_line(self.place)
+        edition = one_line(self.edition)
         notes = "\n".join(self.notes.replace("\0", "").splitlines()).strip()
         # Most records are complete already, and not copying them speeds up a large import.
-        if (sides, place, notes) == (self.sides, self.place, self.notes):
+        if (sides, place, notes, edition) == (self.sides, self.place, self.notes, self.edition):
             return self
-        return replace(self, sides=sides, place=place, notes=notes)
+        return replace(self, sides=sides, place=place, notes=notes, edition=edition)
 
     def _completed(self, side: SideRecord) -> SideRecord:
         name = one_line(side.name)
+        if self.ruleset == OTHER_EDITION:
+            return replace(side, name=name, lost=None, army=None)
+        if side.army and self.ruleset in RULESETS and side.army == RULESETS[self.ruleset].army:
+            side = replace(side, army=None)
         lost = None if side.lost is None else {r: count for r, count in side.lost.items() if count}
         condition = self.win_condition
         losers_lost_a_flag = condition.puts_players_out if condition else self.ending is Ending.FLAG

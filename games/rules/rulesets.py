@@ -25,9 +25,10 @@ BOARD_RULES = tuple(rule for rule in HouseRule if rule not in DECK_OPTIONS)
 @dataclass(frozen=True)
 class Ruleset:
     key: str
-    army: Army | None  # the usual one; None for the card deck, which fixes no counts
+    army: Army | None  # the usual one; None for the card deck and for other editions
     always: frozenset[HouseRule] = frozenset()
     name: str = ""  # in English
+    has_pieces: bool = True  # False for editions whose pieces are not these
 
     def __post_init__(self) -> None:
         if self.army is not None:  # a caller may give a plain mapping
@@ -35,7 +36,12 @@ class Ruleset:
 
     @property
     def has_board(self) -> bool:
+        """Whether it is played on the usual board, with armies."""
         return self.army is not None
+
+    @property
+    def is_card_deck(self) -> bool:
+        return self.has_pieces and not self.has_board
 
 
 def _army(*counts: int) -> Army:
@@ -46,6 +52,8 @@ def gettext_noop(name: str) -> str:
     """Marks a name for translation, as Django's does, which the rules may not import."""
     return name
 
+
+OTHER_EDITION = "other"
 
 RULESETS: Mapping[str, Ruleset] = {
     ruleset.key: ruleset
@@ -63,6 +71,7 @@ RULESETS: Mapping[str, Ruleset] = {
         Ruleset("duel", _army(1, 1, 0, 0, 0, 0, 0, 2, 2, 1, 2, 1), name=gettext_noop("Duel")),
         Ruleset("barrage", _army(1, 1, 0, 0, 0, 0, 0, 1, 2, 1, 1, 1), name=gettext_noop("Barrage")),
         Ruleset("dvorak", army=None, name=gettext_noop("Dvorak card deck")),
+        Ruleset(OTHER_EDITION, army=None, name=gettext_noop("Other edition"), has_pieces=False),
     )
 }
 

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 
+from games.rules.army import Army
 from games.rules.events import RESCUABLE, RESCUES_A_SIDE, Event, Rescue, Strike
 from games.rules.pieces import Rank
 from games.rules.record import Colour, Ending, GameRecord, Result, SideRecord
@@ -19,11 +20,19 @@ _STOPS = {
 }
 
 
-def simulate_game(rules: Rules, names: Sequence[str], rng: random.Random) -> GameRecord:
-    """A finished game between two names, with the usual armies. On a board the first is Red."""
-    pieces = Counter(rules.ruleset.army or CLASSIC_ARMY)
-    fields = (pieces.copy(), pieces.copy())
-    ending, winner, strikes = _fight(rules, pieces, fields, rng)
+def simulate_game(
+    rules: Rules,
+    names: Sequence[str],
+    rng: random.Random,
+    armies: Sequence[Army | None] = (None, None),
+) -> GameRecord:
+    """A finished game between two names, of which the first is Red on a board.
+
+    `armies` has each side's own, if it has one.
+    """
+    full = [Counter(army or rules.ruleset.army or CLASSIC_ARMY) for army in armies]
+    fields = [pieces.copy() for pieces in full]
+    ending, winner, strikes = _fight(rules, full, fields, rng)
     first = {None: Result.DRAW, 0: Result.WIN, 1: Result.LOSS}[winner]
     colours = tuple(Colour) if rules.ruleset.has_board else (None, None)
     return GameRecord(
@@ -31,19 +40,26 @@ def simulate_game(rules: Rules, names: Sequence[str], rng: random.Random) -> Gam
         house_rules=rules.house_rules,
         ending=ending,
         moves=sum(rng.randint(1, 14) for _ in strikes),
-        strikes=tuple(strikes),
+        strikes=tuple(strikes) if rules.ruleset.has_pieces else (),
         sides=tuple(
-            SideRecord(names[seat], result, colours[seat], dict(pieces - fields[seat]))
+            SideRecord(
+                names[seat],
+                result,
+                colours[seat],
+                dict(full[seat] - fields[seat]),
+                army=armies[seat],
+            )
             for seat, result in enumerate((first, first.opposite))
         ),
-    )
+    ).completed()
 
 
 def _fight(
-    rules: Rules, army: Counter[Rank], fields: Sequence[Counter[Rank]], rng: random.Random
+    rules: Rules, full: Sequence[Counter[Rank]], fields: Sequence[Counter[Rank]], rng: random.Random
 ) -> tuple[Ending, int | None, list[Event]]:
     rescues = [RESCUES_A_SIDE if rules.has(HouseRule.RESCUE) else 0] * 2
     on_board = rules.ruleset.has_board
+    size = max(pieces.total() for pieces in full)
     strikes: list[Event] = []
     while True:
         movable = [
@@ -54,7 +70,7 @@ def _fight(
             return Ending.BOTH_IMMOBILE if on_board else Ending.AGREED_DRAW, None, strikes
         if not all(movable):
             return Ending.IMMOBILIZATION if on_board else Ending.RESIGNATION, leader, strikes
-        if len(strikes) > army.total() // 2 and rng.random() < 1 / army.total():
+        if len(strikes) > size // 2 and rng.random() < 1 / size:
             (ending,) = rng.choices(list(_STOPS), list(_STOPS.values()))
             return ending, None if ending.is_draw else leader, strikes
 
@@ -64,7 +80,7 @@ def _fight(
         attacker = rng.choice(movable[seat])
         # Flags are well hidden, so a strike that would find one is drawn again.
         defender = rng.choice(list(other.elements()))
-        if defender is Rank.FLAG and len(movable[1 - seat]) > army.total() // 4:
+        if defender is Rank.FLAG and len(movable[1 - seat]) > size // 4:
             defender = rng.choice(list(other.elements()))
         result = resolve_strike(attacker, defender, rules)
         if result.attacker_falls:
@@ -75,7 +91,7 @@ def _fight(
         if defender is Rank.FLAG:
             return Ending.FLAG, seat, strikes
 
-        fallen = [rank for rank in army - own if rank in RESCUABLE]
+        fallen = [rank for rank in full[seat] - own if rank in RESCUABLE]
         if rescues[seat] and fallen and not result.attacker_falls and rng.random() < 0.1:
             rescued = rng.choice(fallen)
             strikes.append(Rescue(seat, rescued))

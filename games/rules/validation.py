@@ -8,17 +8,18 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import replace
 
+from games.rules.army import MOST_PIECES, Army
 from games.rules.deck import MOST_PLAYERS, party_problems
 from games.rules.events import first_impossible
 from games.rules.pieces import Losses, Rank
 from games.rules.problems import Fault, Problem
 from games.rules.record import Ending, GameRecord, Result
 from games.rules.replay import board_problems
-from games.rules.rulesets import DECK_OPTIONS, RULESETS, HouseRule
+from games.rules.rulesets import DECK_OPTIONS, RULESETS, HouseRule, Rules
 from players.names import MAX_NAME_LENGTH, name_key
 
 EARLIEST_DATE = datetime.date(1900, 1, 1)
-MAX_LENGTHS = {"place": 120, "notes": 5_000}
+MAX_LENGTHS = {"place": 120, "notes": 5_000, "edition": 80}
 MAX_COUNTS = {"moves": 100_000, "minutes": 1_000_000, "flags_agreed": 255}
 MAX_CARDS_OF_A_RANK = 255
 
@@ -30,11 +31,13 @@ def validate(record: GameRecord, *, today: datetime.date) -> list[Problem]:
     if record.ruleset not in RULESETS:
         problems.append(Problem(Fault.UNKNOWN_RULESET, "ruleset", values={"text": record.ruleset}))
         return problems
-    has_board = record.rules.ruleset.has_board
-    most_sides = 2 if has_board else MOST_PLAYERS
+    ruleset = record.rules.ruleset
+    most_sides = MOST_PLAYERS if ruleset.is_card_deck else 2
     if not 2 <= len(record.sides) <= most_sides:
         return [*problems, Problem(Fault.NOT_TWO_SIDES, "sides")]
-    problems += [*_players(record), *_card_deck(record), *_unusual_armies(record)]
+    problems += [*_players(record), *_card_deck(record), *_edition(record), *_own_armies(record)]
+    if not ruleset.has_pieces:
+        return [*problems, *_result(record)]
     recorded = [
         (seat, side.lost) for seat, side in enumerate(record.sides) if side.lost is not None
     ]
@@ -50,6 +53,18 @@ def validate(record: GameRecord, *, today: datetime.date) -> list[Problem]:
         *_moves(record),
         *(board_problems(record) if record.board else _strikes(record)),
     ]
+
+
+def army_problems(army: Army, rules: Rules, seat: int | None = None) -> Iterator[Problem]:
+    """What keeps a side from playing with this army."""
+    flags = army.get(Rank.FLAG, 0)
+    if flags != 1:
+        yield Problem(Fault.NOT_ONE_FLAG, "army", seat, {"rank": Rank.FLAG, "count": flags})
+    if not rules.movable_left({}, army):
+        yield Problem(Fault.ARMY_CANNOT_MOVE, "army", seat)
+    if army.size > MOST_PIECES:
+        values = {"count": army.size, "limit": MOST_PIECES}
+        yield Problem(Fault.ARMY_TOO_LARGE, "army", seat, values)
 
 
 def _date(record: GameRecord, today: datetime.date) -> Iterator[Problem]:
@@ -100,7 +115,7 @@ def _card_deck(record: GameRecord) -> Iterator[Problem]:
         or record.flags_agreed
         or any(s.flags_taken is not None for s in record.sides)
     )
-    if record.rules.ruleset.has_board:
+    if not record.rules.ruleset.is_card_deck:
         if of_a_party or record.house_rules & {*DECK_OPTIONS}:
             yield Problem(Fault.OPTION_NEEDS_DECK, "house_rules")
         return
@@ -114,11 +129,22 @@ def _card_deck(record: GameRecord) -> Iterator[Problem]:
         yield Problem(Fault.DECK_HAS_NO_IMMOBILIZATION, "ending")
 
 
-def _unusual_armies(record: GameRecord) -> Iterator[Problem]:
-    """Neither the database nor a file has a place for a side's own army, so it would be lost."""
+def _edition(record: GameRecord) -> Iterator[Problem]:
+    has_pieces = record.rules.ruleset.has_pieces
+    if has_pieces and record.edition:
+        yield Problem(Fault.EDITION_NEEDS_OTHER, "edition", values={"text": record.edition})
+    if not has_pieces and (record.strikes or record.board):
+        yield Problem(Fault.EDITION_HAS_NO_STRIKES, "strikes")
+
+
+def _own_armies(record: GameRecord) -> Iterator[Problem]:
     for seat, side in enumerate(record.sides):
-        if side.army is not None and side.army != record.rules.ruleset.army:
-            yield Problem(Fault.UNUSUAL_ARMY, "army", seat)
+        if side.army is None:
+            continue
+        if record.rules.ruleset.is_card_deck:
+            yield Problem(Fault.DECK_HAS_NO_ARMY, "army", seat)
+        else:
+            yield from army_problems(side.army, record.rules, seat)
 
 
 def _counts(record: GameRecord, seat: int, lost: Losses) -> Iterator[Problem]:

@@ -22,10 +22,13 @@ from games.survivors import RankState, survivors
 from games.timeline import timeline
 from games.viewer import viewer
 from games.wording import labels
+from games.wording.armies import handicap
 from games.wording.headlines import headline
 
 register = template.Library()
+register.filter(handicap)
 register.filter(headline)
+register.filter(labels.ruleset_title)
 register.filter(survivors)
 register.filter(timeline)
 register.filter(viewer)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.rules import RANKS, GameRecord, SideRecord
 from games.wording import labels
+from games.wording.armies import army_label
 from games.wording.headlines import headline
 
 
@@ -30,7 +31,7 @@ def _facts(record: GameRecord) -> dict[str, str]:
         _("Result"): headline(record),
         _("Ending"): condition or labels.ENDING_NAMES[record.ending],
         _("Date"): record.date and date_format(record.date),
-        _("Ruleset"): labels.RULESET_NAMES[record.ruleset],
+        _("Ruleset"): labels.ruleset_title(record),
         _("House rules"): ", ".join(rules),
         _("Moves"): record.moves,
         _("Minutes"): record.minutes,
@@ -41,6 +42,8 @@ def _facts(record: GameRecord) -> dict[str, str]:
         name = {"name": side.name}
         facts[_("%(name)s’s colour") % name] = side.colour and labels.COLOUR_NAMES[side.colour]
         facts[_("%(name)s’s flags") % name] = side.flags_taken
+        if side.army:
+            facts[_("%(name)s’s army") % name] = army_label(side.army, record.ruleset)
         facts[_("%(name)s lost") % name] = _losses(side)
     return {what: "" if value is None else str(value) for what, value in facts.items()}
 

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext_lazy
 
-from games.rules import RULESETS, Colour, Ending, HouseRule, Rank, Result, WinCondition
+from games.rules import RULESETS, Colour, Ending, GameRecord, HouseRule, Rank, Result, WinCondition
 
 RANK_NAMES = {
     Rank.MARSHAL: pgettext_lazy("rank", "Marshal"),
@@ -104,3 +104,8 @@ RESULT_LETTERS = {
 def pieces(count: int, rank: Rank) -> str:
     """Such as "6 bombs"."""
     return _RANK_COUNTS[rank] % count
+
+
+def ruleset_title(record: GameRecord) -> str:
+    """What was played: the ruleset, or another edition by its name."""
+    return record.edition or str(RULESET_NAMES[record.ruleset])

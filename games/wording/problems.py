@@ -38,7 +38,14 @@ SENTENCES: Mapping[StrEnum, Words] = {
     Fault.NEGATIVE_LOSS: _("%(side)s cannot have lost %(counted)s."),
     Fault.RANK_NOT_IN_ARMY: _("%(side)s has no %(rank)s in %(ruleset)s."),
     Fault.MORE_THAN_ARMY: _("%(side)s has only %(allowed)s."),
-    Fault.UNUSUAL_ARMY: _("%(side)s has an army that is not the ruleset’s, which cannot be saved."),
+    Fault.NOT_ONE_FLAG: _("%(side)s has %(counted)s, and needs exactly one."),
+    Fault.ARMY_CANNOT_MOVE: _("%(side)s needs at least one piece that can move."),
+    Fault.ARMY_TOO_LARGE: _("%(side)s has %(count)d pieces, and there is room for %(limit)s."),
+    Fault.DECK_HAS_NO_ARMY: _("With the card deck, %(side)s cannot have an army of its own."),
+    Fault.EDITION_NEEDS_OTHER: _("An edition’s name, as “%(text)s”, needs the ruleset “other”."),
+    Fault.EDITION_HAS_NO_STRIKES: _(
+        "Of another edition only the result is kept, so it cannot have strikes or moves."
+    ),
     Fault.TOO_MANY_CARDS: _("At most %(allowed)s can be recorded."),
     Fault.WINNER_LOST_FLAG: _("%(side)s won, and so cannot have lost the flag."),
     Fault.FLAG_LOST_IN_DRAW: _("%(side)s lost the flag, so the game is no draw."),
@@ -92,9 +99,7 @@ SENTENCES: Mapping[StrEnum, Words] = {
     Fault.WINNER_HAS_NOT_MOST_FLAGS: _(
         "Whoever took most flags has won, and in a tie all of them have."
     ),
-    BoardFault.WRONG_ARMY: _(
-        "%(colour)s’s set-up is not this ruleset’s army in its own four rows."
-    ),
+    BoardFault.WRONG_ARMY: _("%(colour)s’s set-up is not its army in its own four rows."),
     BoardFault.GAME_IS_OVER: _("Move %(move)d: the game was already over."),
     BoardFault.NO_OWN_PIECE: _("Move %(move)d: %(colour)s has no piece on that square."),
     BoardFault.PIECE_CANNOT_MOVE: _("Move %(move)d: %(colour)s moves a bomb or a flag."),
@@ -234,7 +239,10 @@ _AHEAD_OF_THE_ZONE = _(
     "If it has where you are, change “Time zone” on the Account page."
 )
 
+_PLAYED_WITHOUT = _("%(side)s played without any %(rank)s, and so cannot have lost one.")
+
 _FIELDS = {
+    "edition": _("The edition’s name"),
     "name": _("A name"),
     "place": _("The place"),
     "notes": _("The notes"),
@@ -249,10 +257,13 @@ _FIELDS = {
 def explain(problem: Problem, record: GameRecord | None = None) -> str:
     values = {key: _worded(key, value) for key, value in problem.values.items()}
     values["field"] = _FIELDS.get(problem.field)
+    values["side"] = _("This army")
     if record and problem.side is not None:
         side = record.sides[problem.side]
         unnamed = _("Your side") if side.me else side.name or _("The opponent")
         values["side"] = COLOUR_NAMES[side.colour] if side.colour else unnamed
+        if problem.code is Fault.RANK_NOT_IN_ARMY and side.army is not None:
+            return _PLAYED_WITHOUT % values
     if isinstance(rank := problem.values.get("rank"), Rank):
         for key, source in (("counted", "count"), ("allowed", "limit")):
             if isinstance(count := problem.values.get(source), int):

@@ -1,7 +1,7 @@
 """The shapes of the API, for its OpenAPI description. docs/files.md explains a game's."""
 
 import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from django.utils.translation import gettext_noop
@@ -31,12 +31,18 @@ class Side(Schema):
     flags_taken: int | None = Field(
         None, description=gettext_noop("In a card game of three or more.")
     )
+    army: dict[Rank, Annotated[int, Field(ge=0)]] | None = Field(
+        None, description=gettext_noop("All that the side began with. Null is the ruleset’s army.")
+    )
 
 
 class GameIn(Schema):
     sides: list[Side] = Field(max_length=20)
     date: datetime.date | None = None
     ruleset: str = Field("classic", description=", ".join(RULESETS))
+    edition: str | None = Field(
+        None, description=gettext_noop("Its name, with the ruleset `other`.")
+    )
     house_rules: list[HouseRule] = []
     ending: Ending = Ending.UNKNOWN
     moves: int | None = None

@@ -12,6 +12,7 @@ from django.db.models import FilteredRelation, Q
 from games.changes import Mark, changes_since, latest_mark
 from games.models import Game, GameQuerySet, Side
 from games.rules import RULESETS
+from games.rules.packing import unpack_army
 from players.models import Log
 from stratego_stats.dashboards.figures.history import History
 from stratego_stats.dashboards.figures.rows import GameRow, SideRow, order_of_play
@@ -31,8 +32,9 @@ _GAME_COLUMNS = (
     "place",
     "strikes",
     "win_condition",
+    "edition",
 )
-_SIDE_COLUMNS = ("player", "result", "colour", "lost")
+_SIDE_COLUMNS = ("player", "result", "colour", "lost", "army")
 
 
 class _Kept(NamedTuple):
@@ -104,7 +106,9 @@ def _rows(games: GameQuerySet) -> list[GameRow]:
         sides = Side.objects.filter(game__in=games.exclude(win_condition=""), seat__gt=1)
         for side in sides.values_list("game", "game__ruleset", *_SIDE_COLUMNS, named=True):
             further[side.game].append(
-                _side(side.game__ruleset, side.player, side.result, side.colour, side.lost)
+                _side(
+                    side.game__ruleset, side.player, side.result, side.colour, side.lost, side.army
+                )
             )
         for row in parties:
             row.sides += tuple(further[row.game])
@@ -115,10 +119,20 @@ def _row(game: Any) -> GameRow:
     """Texts that recur are interned, which saves memory and makes counting them much faster."""
     ruleset = intern(game.ruleset)
     first = _side(
-        ruleset, game.first__player, game.first__result, game.first__colour, game.first__lost
+        ruleset,
+        game.first__player,
+        game.first__result,
+        game.first__colour,
+        game.first__lost,
+        game.first__army,
     )
     second = _side(
-        ruleset, game.second__player, game.second__result, game.second__colour, game.second__lost
+        ruleset,
+        game.second__player,
+        game.second__result,
+        game.second__colour,
+        game.second__lost,
+        game.second__army,
     )
     return GameRow(
         game=game.pk,
@@ -132,9 +146,12 @@ def _row(game: Any) -> GameRow:
         strikes=game.strikes,
         win_condition=game.win_condition,
         sides=(first, second),
+        edition=game.edition,
     )
 
 
-def _side(ruleset: str, player: int, result: str, colour: str, lost: bytes | None) -> SideRow:
-    # Every stored side has the usual army, since validation refuses any other.
-    return SideRow(player, intern(result), intern(colour), lost, army=RULESETS[ruleset].army)
+def _side(
+    ruleset: str, player: int, result: str, colour: str, lost: bytes | None, own_army: bytes | None
+) -> SideRow:
+    army = unpack_army(own_army) if own_army else RULESETS[ruleset].army
+    return SideRow(player, intern(result), intern(colour), lost, army)

@@ -19,11 +19,13 @@ def fuller(own: GameRecord, other: GameRecord) -> GameRecord:
     """One's own account, with what it leaves open taken from the other."""
     other = seated_like(other, own)
     theirs = {side.name: side for side in other.sides}
+    is_same_ruleset = own.ruleset == other.ruleset
     sides = tuple(
         replace(
             side,
             colour=side.colour or theirs[side.name].colour,
             lost=theirs[side.name].lost if side.lost is None else side.lost,
+            army=side.army or (theirs[side.name].army if is_same_ruleset else None),
         )
         for side in own.sides
     )
@@ -31,6 +33,7 @@ def fuller(own: GameRecord, other: GameRecord) -> GameRecord:
         own,
         sides=sides,
         date=own.date or other.date,
+        edition=own.edition or (other.edition if is_same_ruleset else ""),
         house_rules=own.house_rules or other.house_rules,
         ending=other.ending if own.ending is Ending.UNKNOWN else own.ending,
         moves=other.moves if own.moves is None else own.moves,

@@ -41,6 +41,7 @@ class Item:
         return any(
             own.has_same_result
             and (own.record.date, own.record.ruleset) == (self.record.date, self.record.ruleset)
+            and own.record.edition == self.record.edition
             for own in self.look_alikes
         )
 

@@ -19,7 +19,7 @@ MOST_LOOK_ALIKES = 50
 def outlines(games: GameQuerySet) -> list[Outline]:
     found: dict[int, Outline] = {}
     columns = ("pk", "date", "common_key", "entered_by", "ruleset", "ending", "moves", "minutes")
-    for row in games.values(*columns, "sides__player", "sides__result"):
+    for row in games.values(*columns, "edition", "sides__player", "sides__result"):
         if row["pk"] not in found:
             found[row["pk"]] = Outline(
                 key=row["pk"],
@@ -28,6 +28,7 @@ def outlines(games: GameQuerySet) -> list[Outline]:
                 author=row["entered_by"],
                 ruleset=row["ruleset"],
                 details=(row["ending"], row["moves"], row["minutes"]),
+                edition=row["edition"],
             )
         found[row["pk"]].results[row["sides__player"]] = row["sides__result"]
     return list(found.values())

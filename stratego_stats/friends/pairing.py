@@ -23,6 +23,7 @@ class Outline:
     ruleset: str
     details: Hashable  # its ending and length
     results: dict[int, str] = field(default_factory=dict)  # by player
+    edition: str = ""
 
 
 class Pair(NamedTuple):
@@ -69,7 +70,7 @@ def _everything(game: Outline) -> Hashable:
 
 
 def _outcome(game: Outline) -> Hashable:
-    return frozenset(game.results.items()), game.ruleset
+    return frozenset(game.results.items()), game.ruleset, game.edition.casefold()
 
 
 def _results(game: Outline) -> Hashable:

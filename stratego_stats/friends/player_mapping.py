@@ -16,15 +16,23 @@ _SHARED_COLUMNS = ("date", "ruleset", "house_rules", "ending", "moves", "minutes
 
 
 def facts(game: Game, players: Mapping[int, Player | None] | None = None) -> str:
-    """A hash of what two logs must agree on; with `players`, as it would be in the other log."""
+    """A hash of what two logs must agree on; with `players`, as it would be in the other log.
+
+    Hashes are stored, so an own army and an edition are in it only where a game has them.
+    """
     sides = []
     for side in game.sides.all():
         player = side.player if players is None else players[side.player_id]
         lost = None if side.lost is None else bytes(side.lost)
+        army = [bytes(side.army)] if side.army else []
         sides.append(
-            source_key(player and player.pk, side.result, side.colour, lost, side.flags_taken)
+            source_key(
+                player and player.pk, side.result, side.colour, lost, side.flags_taken, *army
+            )
         )
-    return source_key(sorted(sides), *(getattr(game, column) for column in _SHARED_COLUMNS))
+    columns = [getattr(game, column) for column in _SHARED_COLUMNS]
+    edition = [game.edition] if game.edition else []
+    return source_key(sorted(sides), *columns, *edition)
 
 
 class PlayerMapping:

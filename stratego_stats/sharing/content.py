@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from games.models import Game
 from games.rules import Ending, GameRecord
 from games.wording.headlines import headline
-from games.wording.labels import ENDING_NAMES, RULESET_NAMES
+from games.wording.labels import ENDING_NAMES, ruleset_title
 from players.access import own_player
 from players.faces import Faces
 from players.models import Player
@@ -50,7 +50,7 @@ class SharedGame:
         record = self.record
         parts = (
             record.date and date_format(record.date),
-            RULESET_NAMES[record.ruleset],
+            ruleset_title(record),
             record.place,
         )
         return [str(part) for part in parts if part]

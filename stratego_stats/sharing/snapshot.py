@@ -5,20 +5,22 @@ version's form never changes: to store something else, write a new version and k
 each older one in `_READERS`.
 
 Version 1 has a list for each column of the games. Places and strikes are left empty, as no shared
-figure uses them. It has no armies, which are the ruleset's.
+figure uses them. Version 2 adds the columns `edition`, `army` and `opponent_army`. An army is null
+if it is the ruleset's, as every army in version 1 is.
 """
 
 import datetime
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
-from games.rules import RULESETS
+from games.rules import RULESETS, Army
+from games.rules.packing import pack_army, unpack_army
 from stratego_stats.dashboards.figures.plays import OtherPlayer, Play
 from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.selection import Selection
 
-VERSION = 1
+VERSION = 2
 Snapshot = dict[str, Any]
 
 
@@ -66,9 +68,6 @@ def thaw(snapshot: Snapshot) -> Selection:
 
 
 def _columns(plays: Sequence[Play]) -> dict[str, list[Any]]:
-    for play in plays:
-        if not {play.army, play.opponent_army} <= {RULESETS[play.ruleset].army, None}:
-            raise ValueError(f"a snapshot of version {VERSION} has no place for an unusual army")
     return {
         "game": [play.game for play in plays],
         "date": [play.date.isoformat() if play.date else None for play in plays],
@@ -91,7 +90,14 @@ def _columns(plays: Sequence[Play]) -> dict[str, list[Any]]:
         "opponent_rating": [play.opponent_rating for play in plays],
         "rating_change": [play.rating_change for play in plays],
         "party": [[[other.player, other.result] for other in play.party] for play in plays],
+        "edition": [play.edition for play in plays],
+        "army": [_stored_army(play.army, play.ruleset) for play in plays],
+        "opponent_army": [_stored_army(play.opponent_army, play.ruleset) for play in plays],
     }
+
+
+def _stored_army(army: Army | None, ruleset: str) -> str | None:
+    return None if army is RULESETS[ruleset].army else _stored_losses(pack_army(army))
 
 
 def _stored_losses(packed: bytes | None) -> str | None:
@@ -102,7 +108,7 @@ def _stored_rating(rating: Rating | None) -> list[int] | None:
     return None if rating is None else [rating.points, rating.deviation]
 
 
-def _read_version_1(snapshot: Snapshot) -> Selection:
+def _read_columns(snapshot: Snapshot) -> Selection:
     columns = snapshot["plays"]
     rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
     rating, opponent_rating = snapshot["ratings"]
@@ -120,7 +126,6 @@ def _read_version_1(snapshot: Snapshot) -> Selection:
 
 
 def _read_play(row: dict[str, Any]) -> Play:
-    army = RULESETS[row["ruleset"]].army
     return Play(
         game=row["game"],
         date=datetime.date.fromisoformat(row["date"]) if row["date"] else None,
@@ -136,16 +141,21 @@ def _read_play(row: dict[str, Any]) -> Play:
         result=row["result"],
         colour=row["colour"],
         lost=_read_losses(row["lost"]),
-        army=army,
+        army=_read_army(row.get("army"), row["ruleset"]),
         opponent=row["opponent"],
         captured=_read_losses(row["captured"]),
-        opponent_army=army,
+        opponent_army=_read_army(row.get("opponent_army"), row["ruleset"]),
+        edition=row.get("edition", ""),
         seat=row.get("seat", 0),
         rating=row.get("rating"),
         opponent_rating=row.get("opponent_rating"),
         rating_change=row.get("rating_change"),
         party=[OtherPlayer(player=pk, result=result) for pk, result in row.get("party", [])] or (),
     )
+
+
+def _read_army(stored: str | None, ruleset: str) -> Army | None:
+    return RULESETS[ruleset].army if stored is None else unpack_army(bytes.fromhex(stored))
 
 
 def _read_losses(stored: str | None) -> bytes | None:
@@ -159,4 +169,4 @@ def _read_rating(stored: list[int] | None) -> Rating | None:
     return Rating(points=points, deviation=deviation)
 
 
-_READERS = {1: _read_version_1}
+_READERS = {1: _read_columns, 2: _read_columns}

@@ -52,6 +52,10 @@ def _is_belied(column: SheetColumn, columns: Columns) -> bool:
     others = [other for other in columns if other is not column]
     if column.hint == "date":
         return column.kind is not Kind.DATES and any(other.kind is Kind.DATES for other in others)
+    if column.hint in ("player_army", "opponent_army"):
+        return column.kind is not Kind.EMPTY and not any(":" in cell for cell in column.cells)
+    if column.hint == "edition":
+        return not columns.has("ruleset")  # on its own it may well name the ruleset
     if column.hint == "game":
         names_stratego = any(map(ruleset_of, column.cells))
         is_sure = column.word in titles.RELEASED_TITLES and column.kind is not Kind.RULESETS

@@ -26,7 +26,8 @@ from games.formats.words import (
     plain,
     ruleset_of,
 )
-from games.rules import Colour, Ending, GameRecord, Losses, Problem, Result, SideRecord
+from games.rules import Colour, Ending, GameRecord, Problem, Result, SideRecord
+from games.rules.rulesets import OTHER_EDITION
 from players.names import name_key
 
 _ROW_NUMBER = re.compile(r"#?[\d.,]*")
@@ -34,6 +35,7 @@ _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _EMPTY_SEAT = re.compile(r"[-–—]+|n/a|n\.v\.t\.?", re.I)
 _NOT_NAMES = {*DITTO, *DRAWS.split()}
 _COLOURS = COLOUR_WORDS | COLOUR_LETTERS
+_RULESETS = RULESET_WORDS | {OTHER_EDITION: OTHER_EDITION}
 _NEW_COLOURS = _COLOURS.keys() - RELEASED_COLOURS.keys()
 # In a home-made sheet, a bad cell in these columns is left empty with a warning. The game is kept.
 _DETAILS = ("date", "minutes", "moves", "colour", "ending")
@@ -172,16 +174,27 @@ class RowReader:
 
     def _record(self, cells: Cells, players: Players, result: Result) -> GameRecord:
         other_colour = players.colour.opposite if players.colour else None
-        sides = (
-            self._side(players.first, result, players.colour, cells.losses("player_lost")),
-            self._side(
-                players.second, result.opposite, other_colour, cells.losses("opponent_lost")
-            ),
+        first = SideRecord(
+            name=players.first,
+            result=result,
+            colour=players.colour,
+            lost=cells.losses("player_lost"),
+            army=cells.army("player_army"),
         )
+        second = SideRecord(
+            name=players.second,
+            result=result.opposite,
+            colour=other_colour,
+            lost=cells.losses("opponent_lost"),
+            army=cells.army("opponent_army"),
+        )
+        date = cells.date("date", self._order)
+        ruleset = self._ruleset(cells)
         return GameRecord(
-            sides=sides,
-            date=cells.date("date", self._order),
-            ruleset=self._ruleset(cells),
+            sides=(self._named(first, first.name), self._named(second, second.name)),
+            date=date,
+            ruleset=ruleset,
+            edition=cells.text("edition") if ruleset == OTHER_EDITION else "",
             house_rules=cells.house_rules("house_rules"),
             ending=cells.choice("ending", ENDING_WORDS) or Ending.UNKNOWN,
             moves=cells.number("moves"),
@@ -191,15 +204,14 @@ class RowReader:
         ).completed()
 
     def _ruleset(self, cells: Cells) -> str:
-        named = ruleset_of(cells.text("ruleset")) or cells.choice("ruleset", RULESET_WORDS)
+        named = ruleset_of(cells.text("ruleset")) or cells.choice("ruleset", _RULESETS)
         return named or _ruleset_by_title(cells.text("game")) or "classic"
 
-    def _side(
-        self, name: str, result: Result, colour: Colour | None, lost: Losses | None
-    ) -> SideRecord:
+    def _named(self, side: SideRecord, name: str) -> SideRecord:
         if not name or (self._is_home_made and name.casefold() in ME_WORDS):
             name = self._sheet.me
-        return SideRecord(name, result, colour, lost, me=name_key(name) == self._my_key)
+        is_me = name_key(name) == self._my_key
+        return side if (name, is_me) == (side.name, side.me) else replace(side, name=name, me=is_me)
 
     def _slips_of_the_pen(self) -> dict[str, str]:
         sheet = self._sheet
@@ -215,10 +227,7 @@ class RowReader:
     def _as_meant(self, record: GameRecord, cells: Cells) -> GameRecord:
         """With the usual spelling of each name, and on the user's own day."""
         if any(side.name in self._meant for side in record.sides):
-            sides = (
-                self._side(self._meant.get(s.name, s.name), s.result, s.colour, s.lost)
-                for s in record.sides
-            )
+            sides = (self._named(s, self._meant.get(s.name, s.name)) for s in record.sides)
             record = replace(record, sides=tuple(sides))
         zone = self._sheet.options.zone
         if zone and record.date:
@@ -234,7 +243,9 @@ class RowReader:
         unread = {role: value for role, value in _UNREAD.items() if role in self._new_roles}
         if has_new_date:
             unread["date"] = None
+        sides = record.sides
         if has_new_colour and self._seats[0] != "red":
-            unread["sides"] = tuple(replace(side, colour=None) for side in record.sides)
+            sides = tuple(replace(side, colour=None) for side in sides)
+        unread["sides"] = tuple(replace(side, army=None) if side.army else side for side in sides)
         names_me = entry.names_me and "player" not in self._new_roles
         return replace(entry, record=replace(record, **unread), names_me=names_me)

@@ -67,6 +67,9 @@ TITLES = RELEASED_TITLES | by_word(
         "loser": "verliererin losername losingplayer lostby wholost defeated beaten "
         "verlorendoor besiegt perdant perdante perdedor perdedora vencido perdente",
         "result": "resultado risultato",
+        "player_army": "playerarmy",
+        "opponent_army": "opponentarmy",
+        "edition": "edition",
         "moves": "coups",
         "minutes": "duree duracion",
         "place": "lieu lugar",

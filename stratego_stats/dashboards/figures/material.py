@@ -36,10 +36,21 @@ def army_worth(play: Play) -> int:
     return (play.army or CLASSIC_ARMY).worth
 
 
+def handicap(play: Play) -> str | None:
+    """Whether the player's army was "weaker" than the opponent's, "stronger" or "equal"."""
+    if play.army is None or play.opponent_army is None:
+        return None
+    if play.army is play.opponent_army or play.army.worth == play.opponent_army.worth:
+        return "equal"
+    return "weaker" if play.army.worth < play.opponent_army.worth else "stronger"
+
+
 def left(play: Play, rank: Rank) -> int | None:
+    """None also for an army that began without that rank, since none of those fell."""
     if play.lost is None or play.army is None:
         return None
-    return play.army.get(rank, 0) - play.lost[_INDEX[rank]]
+    began_with = play.army.get(rank)
+    return began_with and began_with - play.lost[_INDEX[rank]]
 
 
 def survived(play: Play, rank: Rank) -> bool | None:

@@ -43,6 +43,7 @@ class Play:
     opponent_rating: int | None = None
     rating_change: int | None = None
     party: Sequence[OtherPlayer] = ()  # only in a card game of three or more
+    edition: str = ""
 
     @property
     def others(self) -> list[int]:
@@ -87,6 +88,7 @@ class Play:
             moves=self.moves,
             minutes=self.minutes,
             place=self.place,
+            edition=self.edition,
         )
 
 
@@ -126,6 +128,7 @@ def play_of(player: int, row: GameRow, means: Means) -> Play | None:
     play.opponent = other.player
     play.captured = other.lost
     play.opponent_army = other.army
+    play.edition = row.edition
     if means:
         if own is first:
             before, opponents_before, after, _ = means

@@ -19,7 +19,7 @@ class SideRow:
     result: str
     colour: str
     lost: bytes | None
-    army: Army | None  # None with the card deck
+    army: Army | None  # None with the card deck and with other editions
 
 
 @dataclass(slots=True)
@@ -35,6 +35,7 @@ class GameRow:
     strikes: bytes
     win_condition: str  # only in a card game of three or more
     sides: tuple[SideRow, ...]
+    edition: str = ""
 
 
 class _InALog(Protocol):

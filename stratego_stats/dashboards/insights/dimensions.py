@@ -160,6 +160,22 @@ _ALL = (
         phrase=_("of %(group)s"),
     ),
     Dimension(
+        "handicap",
+        _("Handicap"),
+        material.handicap,
+        {
+            "weaker": _("With the weaker army"),
+            "stronger": _("With the stronger army"),
+            "equal": _("Equal armies"),
+        },
+        gaps.NO_ARMIES,
+        phrase={
+            "weaker": _("with the weaker army"),
+            "stronger": _("with the stronger army"),
+            "equal": _("between equal armies"),
+        },
+    ),
+    Dimension(
         "house_rule",
         _("House rule"),
         lambda play: material.house_rules(play) or "none",

@@ -21,16 +21,20 @@ PIECES = ngettext_lazy(
     "%s game without recorded pieces is left out.", "%s games without recorded pieces are left out."
 )
 ARMY = ngettext_lazy(
-    "%s game without recorded pieces, or played with cards, is left out.",
-    "%s games without recorded pieces, or played with cards, are left out.",
+    "%s game without recorded pieces, or whose army lacks them, is left out.",
+    "%s games without recorded pieces, or whose army lacks them, are left out.",
+)
+NO_ARMIES = ngettext_lazy(
+    "%s game with cards or of another edition is left out.",
+    "%s games with cards or of another edition are left out.",
 )
 BOMBS = ngettext_lazy(
     "%s game without recorded pieces, or with one-time or movable bombs, is left out.",
     "%s games without recorded pieces, or with one-time or movable bombs, are left out.",
 )
 RATING = ngettext_lazy(
-    "%s card game is left out, as it is not rated.",
-    "%s card games are left out, as they are not rated.",
+    "%s game with cards or of another edition is left out, as it is not rated.",
+    "%s games with cards or of another edition are left out, as they are not rated.",
 )
 STRIKES = ngettext_lazy(
     "%s game that was not tracked is left out.", "%s games that were not tracked are left out."

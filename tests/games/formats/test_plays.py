@@ -1,6 +1,7 @@
 """Other editions, byes, and the same file as other programs save it."""
 
 import json
+import re
 
 import pytest
 
@@ -22,7 +23,27 @@ def test_another_edition_is_counted_and_skipped_with_the_way_to_keep_it(tmp_path
     path.write_text(LEGENDS)
     assert '--edition "Stratego: Legends"' in run("check_games", path)[1]
     found = json.loads(run("check_games", path, "--edition", "stratego: legends", "--json")[1])
-    assert [game["notes"] for game in found["games"]] == ["Stratego: Legends"] * 2
+    kept = [(game["ruleset"], game["edition"], game["notes"]) for game in found["games"]]
+    assert kept == [("other", "Stratego: Legends", None)] * 2
+
+
+@pytest.mark.parametrize("text", [BGG, BG_STATS], ids=["BGG", "BG Stats"])
+@pytest.mark.parametrize(
+    ("title", "ruleset"),
+    [
+        ("Stratego Waterloo", "other"),
+        ("Stratego Junior", "other"),
+        ("Duel Masters Stratego", "other"),
+        ("Stratego: Star Wars (2002)", "other"),
+        ("Stratego 50th Anniversary Edition", "classic"),
+        ("Stratego Barrage", "barrage"),
+    ],
+)
+def test_a_ticked_title_is_another_edition_unless_it_has_the_usual_pieces(text, title, ruleset):
+    text = re.sub('"Stratego"|"Mine"', f'"{title}"', text).replace("1917", "285")
+    game = read(text.encode(), editions=frozenset([title])).entries[0].record
+    assert game.ruleset == ruleset
+    assert game.edition == (title if ruleset == "other" else "")
 
 
 def test_a_game_without_stratego_in_its_title_cannot_be_ticked_in():

@@ -10,12 +10,11 @@ from hypothesis import strategies as st
 from games.formats import DateOrder, FileFault, Options, UnreadableFileError
 from games.formats.csv_text import decode, write_table
 from games.formats.sheet import read_sheet
-from games.formats.sheet_export import sheet_rows
+from games.formats.sheet_export import ARMY_COLUMNS, COLUMNS, EDITION_COLUMNS, sheet_rows
 from games.formats.workbook import write_workbook
 from games.rules import RULESETS, Rules
-from games.rules.simulation import simulate_game
 from players.names import name_key
-from tests.records import record
+from tests.records import record, simulate_with_any_armies
 
 CLEAN = "date,opponent,winner,ending,player_lost,moves\n2024-03-19,Zoë,Ada,flag,scout:3,1298\n"
 GAME = record(
@@ -106,10 +105,10 @@ names = texts.filter(lambda name: name_key(name) not in ("", "ada"))
 
 @given(st.sampled_from(list(RULESETS.values())), st.integers(), names, texts, texts)
 def test_a_game_survives_writing_and_reading(ruleset, seed, name, place, notes):
-    game = simulate_game(Rules(ruleset), ["Ada", name], random.Random(seed))
+    game = simulate_with_any_armies(Rules(ruleset), ["Ada", name], random.Random(seed))
     sides = (replace(game.sides[0], me=True), game.sides[1])
     game = replace(game, sides=sides, place=place, notes=notes, strikes=()).completed()
-    rows = list(sheet_rows([("a", game)]))
+    rows = list(sheet_rows([("a", game)], (*COLUMNS, *ARMY_COLUMNS, *EDITION_COLUMNS)))
     for written in ("".join(write_table(rows)), write_workbook(rows)):
         assert [entry.record for entry in read(written)] == [game]
 

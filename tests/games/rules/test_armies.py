@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from games.models import Game
 from games.rules import (
     RULESETS,
     Army,
     Ending,
     Fault,
     GameRecord,
+    HouseRule,
     Rank,
     Result,
     Rules,
@@ -22,11 +22,10 @@ from games.rules import (
     validate,
 )
 from games.rules.playing import play_out
-from games.services import ImpossibleGameError, add_game
 from games.survivors import survivors
 from games.viewer import viewer
 from games.wording.problems import explain
-from players.access import own_player
+from tests.records import party, record, strikes
 
 BARRAGE = RULESETS["barrage"]
 BOMBERS = Army({Rank.MAJOR: 1, Rank.SCOUT: 3, Rank.BOMB: 8, Rank.FLAG: 1})
@@ -38,9 +37,8 @@ def game(army=BOMBERS, lost=None, **fields):
 
 
 def faults(record):
-    """Apart from the one that says that such an army cannot be stored."""
     problems = validate(record, today=datetime.date(2025, 1, 1))
-    return [p.code for p in problems if p.code is not Fault.UNUSUAL_ARMY and not p.is_warning]
+    return [p.code for p in problems if not p.is_warning]
 
 
 def test_an_army_is_a_value():
@@ -103,10 +101,55 @@ def test_a_side_is_drawn_with_its_own_army():
     assert (own.standing, own.fallen) == (6, 7)
 
 
-def test_an_unusual_army_is_refused_and_never_dropped(owner):
-    with pytest.raises(ImpossibleGameError) as refusal:
-        add_game(me=own_player(owner), record=game())
-    (problem,) = refusal.value.problems
-    assert "is not the ruleset’s" in explain(problem, game())
-    assert not Game.objects.exists()
-    add_game(me=own_player(owner), record=game(army=BARRAGE.army))
+def reasons(record):
+    return [explain(p, record) for p in validate(record, today=datetime.date(2025, 1, 1))]
+
+
+@pytest.mark.parametrize(
+    ("counts", "reason"),
+    [
+        ({"scout": 1}, "Your side has 0 flags, and needs exactly one."),
+        ({"scout": 1, "flag": 2}, "Your side has 2 flags, and needs exactly one."),
+        ({"bomb": 3, "flag": 1}, "Your side needs at least one piece that can move."),
+        ({"scout": 40, "flag": 1}, "Your side has 41 pieces, and there is room for 40."),
+    ],
+)
+def test_an_army_has_one_flag_a_movable_piece_and_at_most_forty(counts, reason):
+    assert reasons(game(army=Army(counts))) == [reason]
+
+
+def test_the_largest_army_and_one_of_movable_bombs_can_play():
+    assert faults(game(army=Army({"scout": 39, "flag": 1}))) == []
+    bombs = Army({"bomb": 3, "flag": 1})
+    assert faults(game(army=bombs, house_rules=frozenset({HouseRule.MOVABLE_BOMBS}))) == []
+
+
+def test_a_piece_that_was_left_in_the_box_cannot_be_lost():
+    assert reasons(game(lost={Rank.MARSHAL: 1})) == [
+        "Your side played without any marshal, and so cannot have lost one."
+    ]
+
+
+def test_the_card_deck_has_no_armies():
+    assert faults(replace(game(), ruleset="dvorak")) == [Fault.DECK_HAS_NO_ARMY]
+
+
+def test_another_edition_has_colours_and_any_ending_and_its_pieces_are_not_checked():
+    played = record("win", "immobilization", colour="red", lost="bomb:99", ruleset="other")
+    assert reasons(played) == []
+    assert played.completed().sides[0].lost is None
+
+
+@pytest.mark.parametrize(
+    ("played", "fault"),
+    [
+        (record(edition="Legends"), Fault.EDITION_NEEDS_OTHER),
+        (record(ruleset="other", edition="x" * 81), Fault.TOO_LONG),
+        (record(ruleset="other", strikes=strikes("0 spy+marshal")), Fault.EDITION_HAS_NO_STRIKES),
+        (record(ruleset="other", house_rules="multi_deck"), Fault.OPTION_NEEDS_DECK),
+        (record("draw", "flag", ruleset="other"), Fault.NO_WINNER),
+        (party("first_flag", "WLL", "100", ruleset="other"), Fault.NOT_TWO_SIDES),
+    ],
+)
+def test_what_another_edition_cannot_have_is_refused(played, fault):
+    assert faults(played) == [fault]

@@ -21,6 +21,7 @@ from games.rules import (
     validate,
 )
 from games.rules.simulation import simulate_game
+from tests.records import simulate_with_any_armies
 
 TODAY = datetime.date(2025, 1, 1)
 
@@ -113,7 +114,8 @@ def test_the_validator_accepts_exactly_what_strikes_can_reach(ruleset, flag_wins
 @given(house_rules=st.frozensets(st.sampled_from(BOARD_RULES)), seed=st.integers())
 def test_a_simulated_game_is_never_refused_or_doubted(ruleset, house_rules, seed):
     rules = Rules(ruleset, house_rules if ruleset.has_board else frozenset())
-    assert validate(simulate_game(rules, ["A", "B"], random.Random(seed)), today=TODAY) == []
+    game = simulate_with_any_armies(rules, ["A", "B"], random.Random(seed))
+    assert validate(game, today=TODAY) == []
 
 
 def test_simulated_games_end_in_every_known_way():

@@ -32,12 +32,16 @@ class Seen:
     def __init__(self, game):
         self.game = game = game.completed()
         self.own, self.other = sorted(game.sides, key=lambda side: not side.me)
-        army = RULESETS[game.ruleset].army
+        army = self.own.army or RULESETS[game.ruleset].army
+        their_army = self.other.army or RULESETS[game.ruleset].army
         lost = self.own.lost
         taken = self.other.lost
         left = (
             None if lost is None or not army else {r: n - lost.get(r, 0) for r, n in army.items()}
         )
+        marshals = (left or {}).get("marshal")
+        spies = (left or {}).get("spy")
+        miners = (left or {}).get("miner")
         rules = game.house_rules | RULESETS[game.ruleset].always
         plain_bombs = taken is not None and not rules & {"one_time_bombs", "movable_bombs"}
         self.metrics = {
@@ -47,9 +51,9 @@ class Seen:
             "lost": None if lost is None else sum(lost.values()),
             "material": left and 100 * worth(left) / worth(army),
             "bombs": taken.get("bomb", 0) if plain_bombs else None,
-            "marshal": left and 100 * left["marshal"],
-            "spy": left and 100 * left["spy"],
-            "miners": left and left["miner"],
+            "marshal": marshals and 100,
+            "spy": spies and 100,
+            "miners": miners,
             "moves": game.moves,
             "minutes": game.minutes,
         }
@@ -66,8 +70,9 @@ class Seen:
             "weekday": date and date.isoweekday(),
             "place": game.place or None,
             "length": None if moves is None else sum(moves >= n for n in (100, 200, 300, 500)),
-            "marshal": left and left["marshal"],
-            "miners": left and min(left["miner"], 3),
+            "marshal": marshals and 1,
+            "miners": miners and min(miners, 3),
+            "handicap": army and (worth(army) < worth(their_army), worth(army) > worth(their_army)),
         }
         self.rules = rules or {"none"}
 

@@ -3,17 +3,14 @@ import json
 from dataclasses import dataclass, replace
 from unittest import mock
 
-import pytest
-
 from games.forms.filters import GameFilter
-from games.rules import Army, Rank
 from players.access import own_player
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.selection import select
 from stratego_stats.sharing import snapshot
 from stratego_stats.sharing.snapshot import freeze, thaw
 from tests.factories import log_games
-from tests.records import party, record
+from tests.records import army, party, record
 
 DAY = datetime.date(2024, 3, 9)
 GAMES = [
@@ -76,9 +73,14 @@ def test_a_released_snapshot_opens_with_the_figures_of_its_games(owner):
     assert frozen.rating.points == 1485
 
 
-def test_what_is_stored_is_still_the_released_form():
+def as_version_2(released):
+    added = {"edition": [""] * 4, "army": [None] * 4, "opponent_army": [None] * 4}
+    return released | {"version": 2, "plays": released["plays"] | added}
+
+
+def test_what_is_stored_is_the_released_form_with_armies_and_editions():
     released = json.loads(RELEASED)
-    assert stored(thaw(released)) == released
+    assert stored(thaw(released)) == as_version_2(released)
 
 
 def test_a_new_field_on_play_changes_nothing_stored_and_breaks_no_link():
@@ -89,11 +91,14 @@ def test_a_new_field_on_play_changes_nothing_stored_and_breaks_no_link():
     with mock.patch.object(snapshot, "Play", LaterPlay):
         selection = thaw(json.loads(RELEASED))
     assert selection.plays[0].weather == "rain"
-    assert stored(selection) == json.loads(RELEASED)
+    assert stored(selection) == as_version_2(json.loads(RELEASED))
 
 
-def test_an_unusual_army_is_not_dropped_in_silence():
-    selection = thaw(json.loads(RELEASED))
-    plays = [replace(selection.plays[0], opponent_army=Army({Rank.SPY: 1, Rank.FLAG: 1}))]
-    with pytest.raises(ValueError, match="unusual army"):
-        freeze(replace(selection, plays=plays))
+def test_own_armies_and_editions_are_frozen_with_their_games(owner):
+    armies = (army(scout=6), army(marshal=0))
+    log_games(owner, [record(armies=armies), record(ruleset="other", edition="Junior")])
+    live = select(GameFilter({}, me=own_player(owner)))
+    with_armies, junior = plays = thaw(stored(live)).plays
+    assert plays == live.plays
+    assert (with_armies.army, with_armies.opponent_army) == armies
+    assert junior.edition == "Junior"
