@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.misspellings import Misspelling, Misspellings
 from games.forms.numbers import WholeNumberField
 from games.rules import DECK_OPTIONS, GameRecord, HouseRule, Problem
 from games.services import check_game, entered_by_others, with_present_names
@@ -41,6 +42,8 @@ class RecordForm(forms.Form):
     notes = forms.CharField(label=_("Notes"), required=False, widget=forms.Textarea({"rows": 3}))
     token = forms.CharField(required=False, widget=forms.HiddenInput)
     log = forms.CharField(required=False, widget=forms.HiddenInput)
+    meant_names = forms.CharField(required=False, widget=forms.HiddenInput)
+    new_names = forms.CharField(required=False, widget=forms.HiddenInput)
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(
@@ -50,6 +53,7 @@ class RecordForm(forms.Form):
         self.me = me
         self.before = before
         self.questions: list[str] = []
+        self.misspelling: Misspelling | None = None
         initial: dict[str, Any] = {
             "token": uuid.uuid4().hex,
             "log": me.log_id if me.log.is_club else "",
@@ -62,6 +66,7 @@ class RecordForm(forms.Form):
         self.initial = initial | dict(self.initial)
 
     def clean(self) -> None:
+        self._correct_names()
         record = self._as_seen()
         problems = check_game(me=self.me, record=record)
         unreadable = set(self.errors)
@@ -108,7 +113,23 @@ class RecordForm(forms.Form):
     def verdict(self) -> dict[str, Any]:
         """For a script: what the page would say."""
         errors = self.errors.get_json_data()
-        return {"errors": errors, "questions": self.questions, "answer": self.answer}
+        verdict = {"errors": errors, "questions": self.questions, "answer": self.answer}
+        return verdict | ({"misspelling": self.misspelling._asdict()} if self.misspelling else {})
+
+    def _correct_names(self) -> None:
+        data = self.cleaned_data
+        fields = [
+            name
+            for name, field in self.fields.items()
+            if field.widget.attrs.get("list") == NAME_INPUT["list"] and data.get(name)
+        ]
+        typed = [data[name] for name in fields]
+        # The user plays unless two others are named, so no opponent is a slip for the user.
+        if "opponent" in fields and "player" not in fields:
+            typed.append(self.me.name)
+        self.names = Misspellings(self.me, typed, data)
+        for name in fields:
+            data[name] = self.names.corrected(data[name])
 
     def _as_seen(self) -> GameRecord:
         """The record with its sides in the form's order."""
@@ -132,6 +153,10 @@ class RecordForm(forms.Form):
         }
 
     def _ask_about(self, record: GameRecord, warnings: list[Problem]) -> None:
+        self.misspelling = self.names.first_open()
+        if self.misspelling:
+            self.questions = [self.misspelling.question]
+            return
         settled = check_game(me=self.me, record=self.before) if self.before else []
         asked_before = [(problem.code, problem.values) for problem in settled]
         self.questions = [

@@ -1,7 +1,6 @@
 """The preview's part about names: who the user is, and who everyone else is."""
 
 import difflib
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,6 +13,7 @@ from games.importing.naming import Name
 from games.importing.planning import Proposal
 from players.models import Player
 from players.names import MAX_NAME_LENGTH, name_key
+from players.near_names import digits_of, letters_of, meant_by
 
 _MOST_NAMES = 300
 # Only so many names get a list to choose from, of so many players. Any other can be typed.
@@ -76,9 +76,9 @@ def _have_two_seats(records: Sequence[CheckedFile]) -> bool:
 
 def _likely_the_user(me: Player, names: Mapping[str, Name]) -> list[str]:
     """Names like the user's own come first, and then those with the most games."""
-    own = _letters(me.name)
+    own = letters_of(me.name)
     texts = [name.text for name in names.values()]
-    texts.sort(key=lambda text: not _is_short_for(_letters(text), own))
+    texts.sort(key=lambda text: not _is_short_for(letters_of(text), own))
     return texts[:_MOST_SUGGESTED]
 
 
@@ -103,17 +103,17 @@ class _Rows:
 
     def _near_misses(self) -> dict[str, str]:
         """For a name that would be a new player: a like one that is known, or more frequent."""
-        candidates = {_letters(name): name for name in (*self.known.values(), self._me.name)}
+        candidates = {letters_of(name): name for name in (*self.known.values(), self._me.name)}
         for key, target in self._targets.items():
             if target == ME:
-                candidates[_letters(key)] = self._me.name
+                candidates[letters_of(key)] = self._me.name
         near = {}
         for key, name in self._names.items():
             is_new = key not in self._taken and self._targets.get(key) != ME
             if is_new and name_key(player_of(self._target(key))) == key:
-                if alike := _closest(_letters(key), list(candidates)):
+                if alike := _closest(letters_of(key), list(candidates)):
                     near[key] = candidates[alike]
-                candidates.setdefault(_letters(key), name.text)
+                candidates.setdefault(letters_of(key), name.text)
         return near
 
     def _target(self, key: str) -> str:
@@ -152,22 +152,14 @@ class _Rows:
         return free
 
 
-def _letters(name: str) -> str:
-    """Without accents, stops and width."""
-    plain = unicodedata.normalize("NFKD", name).casefold()
-    return "".join(filter(str.isalnum, plain)) or name
-
-
 def _closest(name: str, candidates: Sequence[str]) -> str:
     """Player 1 is no misspelling of Player 2."""
-    digits = _digits(name)
-    possible = [candidate for candidate in candidates if _digits(candidate) == digits]
+    digits = digits_of(name)
+    possible = [candidate for candidate in candidates if digits_of(candidate) == digits]
     close = difflib.get_close_matches(name, possible, n=1, cutoff=0.75)
-    return close[0] if close else next((c for c in possible if _is_short_for(name, c)), "")
-
-
-def _digits(name: str) -> str:
-    return "".join(filter(str.isdigit, name))
+    if close:
+        return close[0]
+    return meant_by(name, possible) or next((c for c in possible if _is_short_for(name, c)), "")
 
 
 def _is_short_for(first: str, second: str) -> bool:

@@ -16,6 +16,7 @@ from games.forms.base import RecordForm
 from games.forms.defaults import game_defaults, party_defaults, rematch_fields
 from games.forms.game import GameForm
 from games.forms.party import PartyForm
+from games.habits import habits_of
 from games.models import Game
 from games.opponents import known_names, recent_opponents
 from games.rules import RANKS
@@ -89,6 +90,7 @@ def edit_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         game = changeable_game(request, uuid)
         if not _is_saved_as(game, form):
             return _conflict(request, form, game)
+    form.names.remember()
     return _success(request, game, _("Your changes are saved."))
 
 
@@ -127,6 +129,7 @@ def _add(request: SignedInRequest, form: RecordForm) -> HttpResponse:
     if not form.is_valid() or form.questions:
         return _refusal(request, form)
     game, _is_new = services.add_game(me=form.me, record=form.record, source_key=form.source_key)
+    form.names.remember()
     return _success(request, game, _("The game is saved."))
 
 
@@ -167,6 +170,7 @@ def _form_page(
         "log": form.me.log,
         "known_names": known_names(form.me),
         "recent_opponents": recent_opponents(form.me),
+        "habits": habits_of(form.me),
         "rules": describe_rules(),
     }
     return render(request, template or form.page, context)

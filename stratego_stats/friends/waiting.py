@@ -39,7 +39,7 @@ class Inbox:
 
     @property
     def has_more(self) -> bool:
-        return self._is_connected and len(self._first_offers) > self.most_listed
+        return self.is_connected and len(self._first_offers) > self.most_listed
 
     @property
     def new_games(self) -> int:
@@ -47,7 +47,7 @@ class Inbox:
 
     @cached_property
     def count(self) -> int:
-        if not self._is_connected:
+        if not self.is_connected:
             return 0
         count = len(self.offers)
         # The joins are spared where the site has no such rows at all, as is usual.
@@ -64,7 +64,7 @@ class Inbox:
         return "99+" if self.count > 99 else str(self.count)
 
     @cached_property
-    def _is_connected(self) -> bool:
+    def is_connected(self) -> bool:
         return Channel.objects.filter(target__owner=self._user).exists()
 
     @cached_property

@@ -75,7 +75,7 @@ def test_two_other_peoples_game_can_be_logged(ada, owner):
 
 def test_a_name_is_one_player_however_it_is_typed(ada, owner):
     for name in ("Tom", "tom ", "TOM", "Zoë", "Zoe\u0308", "Zoe"):
-        log(ada, opponent=name)
+        log(ada, opponent=name, new_names="Zoe")
     names = owner.own_log.players.order_by("pk").values_list("name", flat=True)
     assert list(names) == ["Ada", "Tom", "Zoë", "Zoe"]
 

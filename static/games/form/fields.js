@@ -1,11 +1,14 @@
 // Conveniences on the fields that the quick log, the tracker and the edit form share.
 
 import { fill } from "../words.js";
+import { followHabits } from "./habits.js";
 import { today } from "./today.js";
 
 function showChosenPlayers(form) {
   for (const chip of form.querySelectorAll("[data-fills]")) {
-    chip.ariaPressed = chip.value === form.elements[chip.dataset.fills].value;
+    const { player, [chip.dataset.fills]: field } = form.elements;
+    const isPairChosen = player.value && !player.closest("details").open;
+    chip.ariaPressed = chip.value === field.value && !isPairChosen;
   }
 }
 
@@ -47,6 +50,7 @@ export function enhanceFields(form) {
     showWhoIsMeant(form);
     showSetting(form);
   }
+  followHabits(form);
   form.addEventListener("click", ({ target }) => {
     const chip = target.closest("[data-fills]");
     if (!chip) return;

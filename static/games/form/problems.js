@@ -2,6 +2,7 @@
 
 import { messagesOf, post } from "../server.js";
 import { element } from "../words.js";
+import { showMisspelling } from "./misspelling.js";
 import { fieldsOf } from "./values.js";
 
 const PAUSE = 350;
@@ -36,13 +37,14 @@ export function showVerdict(form, verdict) {
   refusal.querySelector("ul").replaceChildren(...items(messagesOf(verdict)));
   question.querySelector("ul").replaceChildren(...items(verdict.questions));
   refusal.hidden = messagesOf(verdict).length === 0;
-  question.hidden = verdict.questions.length === 0;
+  const misspelling = showMisspelling(form, verdict.misspelling);
+  question.hidden = verdict.questions.length === 0 || !misspelling.hidden;
   form.querySelector("#conflict").hidden = true;
   form.elements.answer.value = verdict.answer ?? "";
   for (const part of form.querySelectorAll("details")) {
     if (part.querySelector(".errorlist")) part.open = true;
   }
-  [refusal, question].find((notice) => !notice.hidden)?.focus();
+  [refusal, misspelling, question].find((notice) => !notice.hidden)?.focus();
 }
 
 export function clearVerdict(form) {

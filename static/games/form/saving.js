@@ -5,6 +5,7 @@ import { askToPersist } from "../../site/storage.js";
 import { showOutbox } from "../drafts/outbox.js";
 import { save, verdictOf } from "../server.js";
 import { discardDraft, keepDraft, ownDraft, releaseDraft } from "./draft.js";
+import { keepAnswer } from "./misspelling.js";
 import { clearVerdict, showConflict, showVerdict } from "./problems.js";
 import { fieldsOf } from "./values.js";
 
@@ -55,6 +56,7 @@ export function saveByOutbox(form, { onQueued, findGap }) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (form.inert) return;
+    keepAnswer(form, event.submitter);
     const gap = findGap?.() ?? gapIn(form);
     if (gap) showVerdict(form, gap);
     else send();
