@@ -1,30 +1,76 @@
+"""What a game brought to each of its players."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from games.models import Game
+from players.faces import Face
 from players.models import Player
+from stratego_stats.dashboards.figures.milestones.catalogue import collect
+from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.tally import current_streak, tally
+from stratego_stats.dashboards.panels.milestones import Medal, medal
 from stratego_stats.dashboards.reading import read_history
+from stratego_stats.dashboards.running_score import RunningScore, tally_after
+
+
+@dataclass(frozen=True)
+class Effect:
+    player: Player
+    medals: list[Medal]
+    wins: int
+    games: int
+    wins_in_a_row: int
+    rating: int | None  # after the game
+    rating_change: int
+
+    @property
+    def rating_step(self) -> int:
+        return abs(self.rating_change)
 
 
 def effects_of(game: Game, me: Player) -> dict[str, Any]:
-    """Where the game left the reader or, if they did not play in it, its winner."""
+    history = read_history(me.log)
     sides = sorted(game.sides.all(), key=lambda side: side.result != "win")
     players = {side.player_id: side.player for side in sides}
-    player = players.get(me.pk) or next(iter(players.values()))
-    plays = read_history(me.log).plays_of(player.pk)
-    position = next((n for n, play in enumerate(plays, 1) if play.game == game.pk), 0)
-    if not position:  # deleted at this very moment
-        return {}
-    plays = plays[:position]
+    effects = []
+    for player in players.values():
+        plays = _up_to(game, history.plays_of(player.pk))
+        if not plays:  # deleted or edited at this very moment
+            return {}
+        effects.append(_effect(player, plays, opponent=players.get(plays[-1].opponent or 0)))
+    if game.win_condition:
+        return {"effects": effects}
+    # The reader stands on the left or, if they did not play, the winner.
+    first, second = sorted(sides, key=lambda side: side.player != me)
+    score = RunningScore(
+        first=Face.of(first.player),
+        second=Face.of(second.player),
+        tally=tally_after(game, history, first.player_id, second.player_id),
+        result=first.result,
+    )
+    return {"effects": effects, "score": score}
+
+
+def _up_to(game: Game, plays: Sequence[Play]) -> Sequence[Play]:
+    """With the game as the last, or none if it is not among them."""
+    for count in range(len(plays), 0, -1):
+        if plays[count - 1].game == game.pk:
+            return plays[:count]
+    return []
+
+
+def _effect(player: Player, plays: Sequence[Play], opponent: Player | None) -> Effect:
     play = plays[-1]
-    return {
-        "player": player,
-        "log": me.log,
-        "is_me": player == me,
-        "opponent": players.get(play.opponent or 0),
-        "overall": tally(plays),
-        "against": tally(other for other in plays if other.opponent == play.opponent),
-        "streak": current_streak(plays),
-        "change": play.rating_change,
-        "rating": play.rating and play.rating + (play.rating_change or 0),
-    }
+    earned = [one.milestone for one in collect(plays).earned if one.play is play]
+    change = play.rating_change or 0
+    return Effect(
+        player=player,
+        medals=[medal(milestone, opponent.name if opponent else "") for milestone in earned],
+        wins=tally(plays).wins,
+        games=len(plays),
+        wins_in_a_row=current_streak(plays).length if play.result == "win" else 0,
+        rating=None if play.rating is None else play.rating + change,
+        rating_change=change,
+    )

@@ -1,8 +1,6 @@
 """Which panels make up a page. The owner's pages and the shared ones both come from here."""
 
-import datetime
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from games.rules import GameRecord
@@ -33,15 +31,6 @@ def dashboard(selection: Selection) -> dict[str, Any]:
         "colours_url": selection.links.to("colours", colour=None),
         "players_url": selection.links.to("players"),
     }
-
-
-def year_in_review(selection: Selection, year: int) -> dict[str, Any]:
-    # Today's rating says nothing about that year, so it is left out.
-    context = {"year": year, **dashboard(replace(selection, rating=None))}
-    if selection.plays:
-        context["activity"] = calendar.activity(selection, datetime.date(year, 12, 31))
-        context["moments"] = highlights.moments(selection)
-    return context
 
 
 def head_to_head(selection: Selection) -> dict[str, Any]:

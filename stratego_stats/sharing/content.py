@@ -9,16 +9,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Game
-from games.rules import Ending, GameRecord
+from games.rules import Ending, GameRecord, Result
 from games.wording.headlines import headline
 from games.wording.labels import ENDING_NAMES, ruleset_title
 from players.access import own_player
-from players.faces import Faces
+from players.faces import Face, Faces
 from players.models import Player
 from stratego_stats.clubs.tables import Rung, ladder
-from stratego_stats.dashboards.figures.tally import tally
+from stratego_stats.dashboards.figures.tally import Tally, tally
 from stratego_stats.dashboards.links import Links
 from stratego_stats.dashboards.numbers import counts_of, games_text, percent
+from stratego_stats.dashboards.reading import read_history
+from stratego_stats.dashboards.running_score import RunningScore, tally_after
 from stratego_stats.dashboards.selection import Selection, select
 from stratego_stats.sharing import titles
 from stratego_stats.sharing.models import Share
@@ -29,6 +31,7 @@ from stratego_stats.sharing.snapshot import thaw
 @dataclass(frozen=True)
 class SharedGame:
     record: GameRecord
+    wins_so_far: Tally | None = None  # of the first side against the second, with this game
 
     @classmethod
     def of(cls, share: Share, record: GameRecord) -> Self:
@@ -40,6 +43,20 @@ class SharedGame:
             board=record.board if share.show_board else None,
         )
         return cls(shown)
+
+    @property
+    def score(self) -> RunningScore | None:
+        """The winner first. A face comes from the name that the link shows, and nothing else."""
+        if self.wins_so_far is None:
+            return None
+        first, second = self.record.sides
+        record = self.wins_so_far
+        if second.result is Result.WIN:
+            second, first = self.record.sides
+            record = Tally(wins=record.losses, draws=record.draws, losses=record.wins)
+        return RunningScore(
+            Face.of_name(first.name), Face.of_name(second.name), record, first.result
+        )
 
     @property
     def title(self) -> str:
@@ -66,6 +83,14 @@ class SharedGame:
                     "%(name)s lost %(count)d piece", "%(name)s lost %(count)d pieces", count
                 )
                 facts.append(text % {"name": side.name, "count": count})
+        if score := self.score:
+            standing = titles.versus_title(
+                score.first.name,
+                score.second.name,
+                wins=score.tally.wins,
+                losses=score.tally.losses,
+            )
+            facts.append(_("Running score: %(score)s") % {"score": standing})
         return " · ".join([*self.scope, *facts])
 
 
@@ -150,14 +175,20 @@ def _ladder(share: Share) -> SharedLadder:
 
 
 def _game(share: Share, maker: Player) -> SharedGame:
-    record = Game.objects.with_sides().get(pk=share.game_id or 0).record(maker)
+    game = Game.objects.with_sides().get(pk=share.game_id or 0)
+    record = game.record(maker)
     others = [side for side in record.sides if not side.me]
     stand_ins = iter(_stand_ins(len(others)))
     sides = tuple(
         replace(side, me=False, name=side.name if side.me or share.show_names else next(stand_ins))
         for side in record.sides
     )
-    return SharedGame.of(share, replace(record, sides=sides))
+    shared = SharedGame.of(share, replace(record, sides=sides))
+    if not share.show_score or record.is_party:
+        return shared
+    first, second = game.sides.all()
+    wins_so_far = tally_after(game, read_history(share.log), first.player_id, second.player_id)
+    return replace(shared, wins_so_far=wins_so_far)
 
 
 def _figures(share: Share, maker: Player) -> SharedFigures:
@@ -185,7 +216,5 @@ def _figures(share: Share, maker: Player) -> SharedFigures:
     selection = replace(selection, names=names, reader=None, links=Links(), faces=Faces())
     # Milestones would tell of games outside the link's filter.
     selection = replace(selection, career=())
-    if share.kind == Share.Kind.YEAR:
-        selection = replace(selection, rating=None)
     is_nameless = not share.show_names and selection.player != maker.pk
     return SharedFigures(share.kind, selection, scope, chosen.active.get("year"), is_nameless)

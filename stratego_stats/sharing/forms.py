@@ -20,6 +20,11 @@ class ChoicesForm(forms.Form):
     """
 
     show_names = forms.BooleanField(label=_("The other players’ names"), required=False)
+    show_score = forms.BooleanField(
+        label=_("The running score"),
+        help_text=_("How often each had won, up to this game. Later games are not in it."),
+        required=False,
+    )
     show_place = forms.BooleanField(label=_("The place"), required=False)
     show_notes = forms.BooleanField(label=_("The notes"), required=False)
     show_board = forms.BooleanField(
@@ -62,6 +67,8 @@ class ChoicesForm(forms.Form):
     def _not_offered(self) -> list[str]:
         share = self.share
         names = [] if share.game_id else ["show_place", "show_notes"]
+        if not share.game or share.game.win_condition:
+            names.append("show_score")
         if not (share.game and share.game.setup):
             names.append("show_board")
         has_figures = share.kind not in (Share.Kind.GAME, Share.Kind.LADDER)

@@ -12,7 +12,7 @@ from players.links import new_token, on_site
 from players.models import Log, Player, User
 from stratego_stats.common.models import SentMail, Unsubscribed  # noqa: F401 (offered from here)
 
-SHOWN = ("show_names", "show_place", "show_notes", "show_board")
+SHOWN = ("show_names", "show_place", "show_notes", "show_board", "show_score")
 
 
 class ShareQuerySet(models.QuerySet["Share"]):
@@ -61,6 +61,7 @@ class Share(models.Model):
     show_place = models.BooleanField(default=False)
     show_notes = models.BooleanField(default=False)
     show_board = models.BooleanField(default=False)
+    show_score = models.BooleanField(default=False)
     # Until its choices are first changed, no page that shows them can be out of date.
     was_changed = models.BooleanField(default=False, editable=False)
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from players.caching import derived
 from stratego_stats.dashboards import pages
+from stratego_stats.dashboards.review import year_in_review
 from stratego_stats.sharing.cards.layouts import draw_card
 from stratego_stats.sharing.content import SharedGame, SharedLadder, content_of
 from stratego_stats.sharing.models import Share
@@ -36,13 +37,13 @@ def card(share: Share) -> bytes:
 def _present(share: Share) -> Presentation:
     content = content_of(share)
     if isinstance(content, SharedGame):
-        context: dict[str, object] = {"record": content.record}
+        context: dict[str, object] = {"record": content.record, "score": content.score}
     elif isinstance(content, SharedLadder):
         context = {"rungs": content.rungs}
     elif content.kind == Share.Kind.VERSUS:
         context = pages.head_to_head(content.selection)
     elif content.kind == Share.Kind.YEAR and content.year:
-        context = pages.year_in_review(content.selection, content.year)
+        context = year_in_review(content.selection, content.year)
     else:
         context = pages.dashboard(content.selection)
     body = render_to_string("sharing/body.html", {"content": content, **context})

@@ -30,7 +30,7 @@ class TooManyLinksError(Exception):
 
 
 def share_game(*, maker: User, game: Game) -> Share:
-    return _share(maker, kind=Share.Kind.GAME, game=game, player=own_player(maker))
+    return _share(maker, kind=Share.Kind.GAME, game=game, player=own_player(maker), show_score=True)
 
 
 def share_ladder(*, maker: User, log: Log) -> Share:

@@ -42,7 +42,7 @@ def test_a_game_is_logged_in_five_taps_without_typing(open_page, owner):
         target.tap()
         page.wait_for_load_state()
     expect(page.get_by_role("heading", level=1)).to_have_text("You captured Sam’s flag")
-    expect(page.get_by_role("main")).to_contain_text(re.compile(r"Against Sam\s*2–0"))
+    expect(page.get_by_role("main")).to_contain_text(re.compile(r"2–0\s*Sam"))
     assert Game.objects.latest("pk").ruleset == "barrage"
 
 

@@ -114,14 +114,6 @@ def test_the_list_takes_as_many_queries_for_many_games_as_for_one(
         assert len(listed(ada.get("/games/"))) == 25
 
 
-def test_a_games_page_says_what_it_changed(ada, owner):
-    games = log_games(owner, [record("loss", opponent="Kim"), record(), record(), record("loss")])
-    page = text_of(ada.get(games[2].get_absolute_url()))
-    assert re.search(
-        r"Against Ben 2–0 Against everyone 2–1 Streak 2 wins Rating 15\d\d \+\d\d", page
-    )
-
-
 def test_a_tracked_game_has_a_timeline_and_feeds_the_insights(ada, owner):
     fight = strikes(
         "1 general+colonel, 1 general+major, 1 marshal+major, 0 spy+marshal, 0 spy+flag"

@@ -112,7 +112,9 @@ def test_the_archived_are_in_no_suggestion_or_highlight_and_still_count(owner, a
     set_archived(player=player(owner, "Gus"), is_archived=True)
     assert "Gus" not in ada.get("/games/new/").text
     page = ada.get("/review/?year=2024").context
-    assert "Gus" not in repr([page["bests"], page["opponents"], page["moments"]])
+    assert "Gus" not in repr([page["bests"], page["medals"], page["moments"]])
+    page = ada.get("/").context
+    assert "Gus" not in repr(page["opponents"])
     assert [rival.figure for rival in page["opponents"].rivals] == ["Ben"]
     assert ada.get("/api/v1/stats").json()["wins"] == 8
     assert ada.get("/api/v1/stats?opponent=Gus").json()["wins"] == 5

@@ -3,7 +3,7 @@
 import datetime
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from stratego_stats.dashboards.figures.plays import Play, play_of
@@ -11,6 +11,8 @@ from stratego_stats.dashboards.figures.rating_run import RatingRun, rate
 from stratego_stats.dashboards.figures.ratings import FORECAST, Ratings
 from stratego_stats.dashboards.figures.rows import GameRow, order_of_play
 from stratego_stats.dashboards.figures.tally import NO_GAMES, Tally, tally_of_counts
+
+MOST_PLAYERS_KEPT = 8  # whose plays are kept: a game's page needs those of all its players
 
 
 class _Plays(NamedTuple):
@@ -33,7 +35,7 @@ class History:
         """The rows are in order of play."""
         self.rows = rows
         self._last_run: RatingRun | None = None
-        self._last_plays: _Plays | None = None
+        self._last_plays: Mapping[int, _Plays] = {}  # by player, the oldest first
 
     def with_changes(self, changed: Container[int], fresh: Iterable[GameRow]) -> "History":
         """The history after those games changed. `fresh` has the ones of them that count now."""
@@ -51,15 +53,17 @@ class History:
 
     def plays_of(self, player: int) -> Sequence[Play]:
         run = self._run()
-        last = self._last_plays
-        if last and last.player == player and last.run is run:
+        last = self._last_plays.get(player)
+        if last and last.run is run:
             return last.plays
-        by_row = _still_true(last, run) if last and last.player == player else []
+        by_row = _still_true(last, run) if last else []
         done = len(by_row)
         for row, means in zip(run.rows[done:], run.means[done:], strict=True):
             by_row.append(play_of(player, row, means))
         plays = [play for play in by_row if play is not None]
-        self._last_plays = _Plays(player, run, by_row, plays)
+        others = [kept for kept in self._last_plays.values() if kept.player != player]
+        latest = [*others, _Plays(player, run, by_row, plays)][-MOST_PLAYERS_KEPT:]
+        self._last_plays = {kept.player: kept for kept in latest}
         return plays
 
     def forecast(self, player: int, opponent: int) -> float | None:

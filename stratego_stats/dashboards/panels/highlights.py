@@ -14,7 +14,7 @@ from stratego_stats.dashboards.figures import bests, material
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS
-from stratego_stats.dashboards.numbers import games_text, record_text, signed
+from stratego_stats.dashboards.numbers import games_text, record_text
 from stratego_stats.dashboards.panels.record import Record, record_of
 from stratego_stats.dashboards.panels.results import left_out
 from stratego_stats.dashboards.selection import Selection
@@ -78,11 +78,6 @@ def moments(selection: Selection) -> list[Highlight]:
         found.append(
             Highlight(label, dimension.name(group, selection.names), games_text(count), url)
         )
-    if rated := [play for play in selection.plays if play.rating]:
-        start = rated[0].rating or 0
-        change = sum(play.rating_change or 0 for play in rated)
-        detail = _("from %(rating)d") % {"rating": start}
-        found.append(Highlight(_("Rating change"), signed(change), detail, ""))
     return found
 
 

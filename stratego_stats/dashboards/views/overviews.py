@@ -12,6 +12,7 @@ from games.models import Game
 from games.views.filtered import filtered_page
 from players.access import SignedInRequest
 from stratego_stats.dashboards import example, pages
+from stratego_stats.dashboards.review import year_in_review
 from stratego_stats.dashboards.selection import select
 
 FRAME = "dashboards/frame.html"
@@ -52,7 +53,7 @@ def review(request: SignedInRequest) -> HttpResponse:
         year = chosen.active.get("year") or max(years, default=timezone.localdate().year)
         in_year = _in_year(chosen, year)
         return {
-            **pages.year_in_review(select(in_year), year),
+            **year_in_review(select(in_year), year),
             "chips": in_year.chips(but=("player", "year")),  # the title has those two
             "share_query": in_year.query(),
             "years": [(other, in_year.query(year=other)) for other in years],

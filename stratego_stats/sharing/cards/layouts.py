@@ -12,8 +12,10 @@ from players.counts import Count
 from stratego_stats.clubs.tables import Rung
 from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.figures.tally import Tally, best_streak, tally
-from stratego_stats.dashboards.numbers import games_text, percent, signed
+from stratego_stats.dashboards.numbers import games_text, percent
 from stratego_stats.dashboards.panels.record import FORM_GAMES
+from stratego_stats.dashboards.panels.went_well import best_news, went_well
+from stratego_stats.dashboards.running_score import RunningScore
 from stratego_stats.dashboards.selection import Selection
 from stratego_stats.sharing.cards.canvas import HEIGHT, WIDTH, Canvas
 from stratego_stats.sharing.cards.fonts import drawable
@@ -45,6 +47,8 @@ def draw_card(content: Content) -> bytes:
             _party(canvas, content.record.sides)
         else:
             _game(canvas, content.record.sides)
+        if score := content.score:
+            _running_score(canvas, score)
     elif isinstance(content, SharedLadder):
         _ladder(canvas, content.rungs[:8])
     else:
@@ -52,6 +56,8 @@ def draw_card(content: Content) -> bytes:
         canvas.box(MARGIN, PANEL_TOP, INNER, PANEL_HEIGHT, "surface", 24)
         if is_versus:
             _versus(canvas, content.selection)
+        elif content.kind == Share.Kind.YEAR and content.selection.plays:
+            _year(canvas, content.selection)
         else:
             _record(canvas, content.selection)
     canvas.text(MARGIN, 170, " · ".join(scope), 30, "muted", width=INNER)
@@ -71,7 +77,7 @@ def with_drawable_names(content: Content) -> Content:
             )
             for n, s in enumerate(content.record.sides, 1)
         )
-        return SharedGame(replace(content.record, sides=sides))
+        return replace(content, record=replace(content.record, sides=sides))
     if isinstance(content, SharedLadder):
         rungs = [
             rung._replace(name=drawable(rung.name, numbered(rung.place))) for rung in content.rungs
@@ -98,6 +104,20 @@ def _game(canvas: Canvas, sides: Sequence[SideRecord]) -> None:
         left = MARGIN + index * (width + GAP)
         canvas.box(left, PANEL_TOP, width, PANEL_HEIGHT, "surface", 24)
         _side(canvas, side, left + PADDING, width - 2 * PADDING, most)
+
+
+def _running_score(canvas: Canvas, score: RunningScore) -> None:
+    """A band under the two panels, beside the site's name."""
+    left = 330
+    top = PANEL_TOP + PANEL_HEIGHT + 12
+    width = WIDTH - MARGIN - left
+    canvas.box(left, top, width, 66, "ink", 24)
+    canvas.text(left + PADDING, top + 42, _("Running score"), 26, "series-6", width=170)
+    middle = left + 500
+    figures = f"{Count(score.tally.wins)}–{Count(score.tally.losses)}"
+    canvas.text(middle, top + 50, figures, 54, "on-action", width=150, align="centre")
+    canvas.text(middle - 85, top + 45, score.first.name, 36, "on-action", width=200, align="right")
+    canvas.text(middle + 85, top + 45, score.second.name, 36, "on-action", width=200)
 
 
 def _two_columns(canvas: Canvas, count: int) -> Iterator[tuple[int, int]]:
@@ -182,8 +202,6 @@ def _record(canvas: Canvas, selection: Selection) -> None:
     }
     if rating := selection.rating:
         figures[_("Rating")] = _rating_text(rating)
-    elif changes := [play.rating_change for play in selection.plays if play.rating_change]:
-        figures[_("Rating change")] = signed(sum(changes))
     canvas.box(750, PANEL_TOP + 36, 2, PANEL_HEIGHT - 72, "line")
     for index, (label, figure) in enumerate(figures.items()):
         row, column = divmod(index, 2)
@@ -191,6 +209,18 @@ def _record(canvas: Canvas, selection: Selection) -> None:
         y = PANEL_TOP + 80 + row * 140
         canvas.text(x, y, label, 26, "muted", width=165)
         canvas.text(x, y + 62, figure, 58, width=165)
+
+
+def _year(canvas: Canvas, selection: Selection) -> None:
+    news = best_news(selection)
+    canvas.text(WIDTH / 2, PANEL_TOP + 100, news, 68, width=INNER - 2 * PADDING, align="centre")
+    highlights = went_well(selection)
+    width = INNER // len(highlights)
+    for index, highlight in enumerate(highlights):
+        x = MARGIN + width * (index + 0.5)
+        room = width - GAP
+        canvas.text(x, PANEL_TOP + 230, highlight.figure, 88, "brass", width=room, align="centre")
+        canvas.text(x, PANEL_TOP + 280, highlight.label, 28, "muted", width=room, align="centre")
 
 
 def _versus(canvas: Canvas, selection: Selection) -> None:

@@ -219,7 +219,7 @@ def test_someone_who_only_keeps_the_score_is_led_to_the_players(ada, owner):
         links = links_in(ada.get(path), f"{path}?player=")
         assert links == [f"{path}?player=Daan", f"{path}?player=Fleur"]
     assert re.search(r"Daan \S+ 0 0 1 Fleur \S+ 1 0 0", text_of(ada.get("/players/")))
-    assert "Where this game left Fleur" in text_of(ada.get(game.get_absolute_url()))
+    assert "Fleur takes the lead" in text_of(ada.get(game.get_absolute_url()))
     form = text_of(ada.get("/games/new/"))
     assert form.index("First player") < form.index("Opponent")
 
