@@ -92,6 +92,9 @@ async def _hang_up(send: Send, status: int) -> None:
 
 async def _receive_body(request: ASGIRequest, body: Body) -> None:
     """If that cannot be done, the middleware `whole_bodies_only` tells the visitor why."""
+    if _has_no_body(request):  # asking the server all the same would slow every page down
+        body.has_ended = True
+        return
     limit = most_bytes(request.content_type)
     if declared_bytes(request.META) > limit:
         return
@@ -101,6 +104,11 @@ async def _receive_body(request: ASGIRequest, body: Body) -> None:
         request.META[STORING_FAULT] = error
     if body.size:  # a chunked body declares no length, and Django needs one
         request.META["CONTENT_LENGTH"] = str(body.size)
+
+
+def _has_no_body(request: ASGIRequest) -> bool:
+    is_announced = "CONTENT_LENGTH" in request.META or "HTTP_TRANSFER_ENCODING" in request.META
+    return request.scope.get("http_version") == "1.1" and not is_announced
 
 
 def _gathered(parts: Iterable[bytes]) -> Iterator[bytes]:
