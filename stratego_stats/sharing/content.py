@@ -52,7 +52,7 @@ class SharedGame:
         first, second = self.record.sides
         record = self.wins_so_far
         if second.result is Result.WIN:
-            second, first = self.record.sides
+            first, second = self.record.swapped().sides
             record = Tally(wins=record.losses, draws=record.draws, losses=record.wins)
         return RunningScore(
             Face.of_name(first.name), Face.of_name(second.name), record, first.result

@@ -1,5 +1,6 @@
 """What a player can be proud of in a year, also if they lost every game."""
 
+from collections import Counter
 from collections.abc import Iterator
 from operator import attrgetter
 
@@ -29,7 +30,7 @@ def best_news(selection: Selection) -> str:
         sentence = ngettext("%(pieces)s piece captured!", "%(pieces)s pieces captured!", pieces)
         return sentence % {"pieces": pieces}
     games = Count(record.games)
-    sentence = ngettext("Took up the challenge!", "%(games)s battles, and never gave up!", games)
+    sentence = ngettext("Took up the challenge!", "%(games)s battles fought!", games)
     return sentence % {"games": games}
 
 
@@ -67,7 +68,9 @@ def _stamina(selection: Selection) -> Iterator[Highlight]:
         longest = max(counted, key=attrgetter("moves"))
         url = selection.links.games([longest.game])[longest.game]
         yield Highlight(_("Moves in the longest battle"), str(Count(longest.moves or 0)), "", url)
-    opponents = {other for play in plays for other in play.others}
-    yield Highlight(_("Opponents faced"), str(Count(len(opponents))), "", "")
-    days = {play.date for play in plays}
-    yield Highlight(_("Days of play"), str(Count(len(days))), "", "")
+    comebacks = sum(play.result == "loss" for play in plays[:-1])
+    if comebacks:
+        yield Highlight(_("Back for more after a loss"), f"{Count(comebacks)}×", "", "")
+    most_in_a_day = max(Counter(play.date for play in plays).values())
+    if most_in_a_day > 1:
+        yield Highlight(_("Most games in one day"), str(Count(most_in_a_day)), "", "")

@@ -215,9 +215,9 @@ def _year(canvas: Canvas, selection: Selection) -> None:
     news = best_news(selection)
     canvas.text(WIDTH / 2, PANEL_TOP + 100, news, 68, width=INNER - 2 * PADDING, align="centre")
     highlights = went_well(selection)
-    width = INNER // len(highlights)
     for index, highlight in enumerate(highlights):
-        x = MARGIN + width * (index + 0.5)
+        width = (INNER - GAP) // len(highlights)
+        x = MARGIN + GAP // 2 + width * (index + 0.5)
         room = width - GAP
         canvas.text(x, PANEL_TOP + 230, highlight.figure, 88, "brass", width=room, align="centre")
         canvas.text(x, PANEL_TOP + 280, highlight.label, 28, "muted", width=room, align="centre")

@@ -32,7 +32,7 @@ def test_a_card_game_celebrates_each_of_its_players_and_has_no_running_score(ada
     (game,) = log_games(owner, [party("first_flag", "LLW", "001")])
     page = page_of(ada, game)
     assert re.search("3 milestones for Cas!.* for Ada!.* for Ben!", page)
-    assert "Their wins against each other" not in page
+    assert "Wins up to this game" not in page
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import datetime
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,7 +6,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
 from games.forms.filters import GameFilter
-from games.rules import RULESETS, Army
+from games.rules import Army
 from games.rules.packing import pack_events, pack_losses
 from players.access import own_player
 from stratego_stats.dashboards.figures.history import History
@@ -16,19 +15,13 @@ from stratego_stats.dashboards.figures.rows import GameRow, SideRow
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.selection import select
 from tests.factories import GameFactory, log_games
-from tests.records import party, record, strikes
+from tests.records import army, party, record, strikes
 from tests.support import links_in, text_of
 
 DAY = datetime.date(2024, 3, 9)
 RESULTS = {"W": "win", "D": "draw", "L": "loss"}
-NO_MARSHAL = {**RULESETS["classic"].army, "marshal": 0}
-FOUR_BOMBS = {**RULESETS["classic"].army, "bomb": 4}
-
-
-def with_armies(game, own=None, theirs=None):
-    armies = [counts and Army(counts) for counts in (own, theirs)]
-    sides = (replace(side, army=army) for side, army in zip(game.sides, armies, strict=True))
-    return replace(game, sides=tuple(sides))
+NO_MARSHAL = army(marshal=0)
+FOUR_BOMBS = army(bomb=4)
 
 
 def earned_by_ada(*games):
@@ -81,15 +74,16 @@ FEATS = {
         False: [record("win"), record("win", "resignation"), record("loss", "flag")],
     },
     "no_marshal": {
-        True: [record(lost="marshal:1"), with_armies(record(), NO_MARSHAL)],
+        True: [record(lost="marshal:1"), record(armies=(NO_MARSHAL, None))],
         False: [
             record(),
             record(lost="general:1"),
             record("loss", lost="marshal:1"),
             record(lost="marshal:1", ruleset="dvorak"),
-            with_armies(record(), None, NO_MARSHAL),
-            with_armies(record("win", "forfeit"), NO_MARSHAL),
-            with_armies(record(lost="marshal:1"), {"marshal": 2, "flag": 1}),
+            record(lost="marshal:1", ruleset="other"),
+            record(armies=(None, NO_MARSHAL)),
+            record("win", "forfeit", armies=(NO_MARSHAL, None)),
+            record(lost="marshal:1", armies=(Army({"marshal": 2, "flag": 1}), None)),
             tracked("0 marshal-bomb, 0 ^marshal, 0 spy+flag", house_rules="rescue"),
         ],
     },
@@ -97,7 +91,7 @@ FEATS = {
         True: [
             record("loss", captured="bomb:6"),
             record(captured="bomb:2", ruleset="duel"),
-            with_armies(record(captured="bomb:4"), None, FOUR_BOMBS),
+            record(captured="bomb:4", armies=(None, FOUR_BOMBS)),
         ],
         False: [
             record(),
@@ -106,8 +100,8 @@ FEATS = {
             record(captured="bomb:6", house_rules="movable_bombs"),
             record(captured="bomb:2", ruleset="ultimate_lightning"),
             record(captured="bomb:6", ruleset="dvorak"),
-            with_armies(record(captured="bomb:4"), FOUR_BOMBS),
-            with_armies(record(captured=""), None, {"scout": 3, "flag": 1}),
+            record(captured="bomb:4", armies=(FOUR_BOMBS, None)),
+            record(captured="", armies=(None, Army({"scout": 3, "flag": 1}))),
         ],
     },
     "spy": {
@@ -121,7 +115,7 @@ FEATS = {
     "last_miner": {
         True: [
             tracked("0 miner-general, 0 miner+flag", ruleset="duel"),
-            with_armies(tracked("0 miner+flag"), {"miner": 1, "flag": 1}),
+            tracked("0 miner+flag", armies=(Army({"miner": 1, "flag": 1}), None)),
         ],
         False: [
             tracked("0 miner+flag", ruleset="duel"),
@@ -135,8 +129,8 @@ FEATS = {
         False: [record(), record(lost="scout:8 miner:3"), record("win", "forfeit", lost="")],
     },
     "outnumbered": {
-        True: [with_armies(record(), FOUR_BOMBS)],
-        False: [record(), with_armies(record(), None, FOUR_BOMBS)],
+        True: [record(armies=(FOUR_BOMBS, None))],
+        False: [record(), record(armies=(None, FOUR_BOMBS))],
     },
 }
 
@@ -207,6 +201,6 @@ def test_the_strip_has_the_newest_first_whatever_the_filter(owner):
     GameFactory(owner=owner, result="draw", date=DAY)
     GameFactory(owner=owner, result="win", date=DAY - datetime.timedelta(1))
     shelf = Shelf(select(GameFilter({"ruleset": "duel"}, me=own_player(owner))))
-    assert [medal.key for medal in shelf.newest] == ["draw", "first_win", "beaten", "first_game"]
+    assert [medal.key for medal in shelf.newest] == ["draw", "first_game", "first_win", "beaten"]
     strip = render_to_string("dashboards/milestones/strip.html", {"shelf": shelf})
     assert '<a href="/milestones/?player=Ada">4 of 22 earned</a>' in strip

@@ -12,13 +12,13 @@ DAY = datetime.date(2024, 3, 9)
 @pytest.mark.parametrize(
     ("also", "opening"),
     [
-        (record("loss", date=DAY), "4 battles, and never gave up! Opponents faced 1"),
+        (record("loss", date=DAY), "4 battles fought! Back for more after a loss 3×"),
         (
             record("loss", date=DAY, captured="marshal:1 bomb:2"),
             "3 pieces captured! Marshals captured 1 Bombs defused 2",
         ),
         (record("draw", date=DAY, moves=412), "Held out for a draw! Moves in the longest battle"),
-        (record("win", "flag", date=DAY), "A win to remember! Wins by the flag 1 Opponents"),
+        (record("win", "flag", date=DAY), "A win to remember! Wins by the flag 1 Back"),
     ],
 )
 def test_a_year_of_losses_opens_with_what_went_well(ada, owner, also, opening):

@@ -73,5 +73,11 @@ def test_a_card_game_of_three_has_no_score_to_choose(ada, owner, share):
 
 def test_a_shared_year_opens_with_what_went_well_and_has_no_milestones(client, share):
     page = text_of(client.get(share("year/?year=2024").link))
-    assert "Ada’s 2024 in Stratego 2 battles, and never gave up!" in page
+    assert "Ada’s 2024 in Stratego 2 battles fought!" in page
     assert "Reporting for duty" not in page
+
+
+def test_a_year_of_one_lost_game_has_a_card(client, owner, share):
+    log_games(owner, [record("loss", date=EARLIER.replace(year=2020))])
+    response = client.get(f"{share('year/?year=2020').link}card.png")
+    assert response.content.startswith(b"\x89PNG")

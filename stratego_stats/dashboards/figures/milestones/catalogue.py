@@ -27,11 +27,10 @@ MILESTONES = (
         rules.games_played(1),
     ),
     Milestone(
-        "beaten",
-        gettext_noop("A new conquest"),
-        gettext_noop("Beat someone for the first time."),
-        rules.against_each(rules.beats_them),
-        name_against=gettext_noop("First win against %(name)s"),
+        "first_win",
+        gettext_noop("First victory"),
+        gettext_noop("Win a game."),
+        rules.first_win,
     ),
     Milestone(
         "first_flag",
@@ -40,10 +39,11 @@ MILESTONES = (
         rules.a_win(feats.captured_the_flag),
     ),
     Milestone(
-        "first_win",
-        gettext_noop("First victory"),
-        gettext_noop("Win a game."),
-        rules.first_win,
+        "beaten",
+        gettext_noop("A new conquest"),
+        gettext_noop("Beat someone for the first time."),
+        rules.against_each(rules.beats_them),
+        name_against=gettext_noop("First win against %(name)s"),
     ),
     Milestone(
         "marshal_captured",
@@ -168,7 +168,7 @@ class UnderWay(NamedTuple):
 
 
 class Collection(NamedTuple):
-    earned: list[Earned]  # the newest first, and of one game the rarest first
+    earned: list[Earned]  # the newest first, and those of one game in the order of the catalogue
     under_way: list[UnderWay]  # in the order of the catalogue
 
 
@@ -181,5 +181,5 @@ def collect(plays: Sequence[Play]) -> Collection:
         found = milestone.rule(career)
         earned += [Earned(milestone, play) for play in found.earned_in]
         under_way += [UnderWay(milestone, progress) for progress in found.under_way]
-    earned.sort(key=lambda one: order_of_play(one.play))
-    return Collection(earned[::-1], under_way)
+    earned.sort(key=lambda one: order_of_play(one.play), reverse=True)
+    return Collection(earned, under_way)
