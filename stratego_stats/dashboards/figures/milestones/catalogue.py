@@ -49,7 +49,7 @@ MILESTONES = (
         "marshal_captured",
         gettext_noop("The crown falls"),
         gettext_noop("Capture the other side’s marshal."),
-        rules.a_game(feats.captured_the_marshal),
+        rules.a_game_with_pieces(feats.captured_the_marshal),
     ),
     Milestone(
         "three_in_a_day",
@@ -73,7 +73,7 @@ MILESTONES = (
         "hundred_pieces",
         gettext_noop("A box full"),
         gettext_noop("Capture a hundred pieces, in all your games together."),
-        rules.in_total(100, feats.pieces_captured),
+        rules.pieces_in_total(100, feats.pieces_captured),
     ),
     Milestone(
         "streak",
@@ -97,7 +97,7 @@ MILESTONES = (
         "no_marshal",
         gettext_noop("Who needs a marshal?"),
         gettext_noop("Win without your marshal."),
-        rules.a_win(feats.had_no_marshal),
+        rules.a_win_with_pieces(feats.had_no_marshal),
     ),
     Milestone(
         "lead",
@@ -116,13 +116,13 @@ MILESTONES = (
         "outnumbered",
         gettext_noop("Small but mighty"),
         gettext_noop("Start with fewer pieces than the other side, and win."),
-        rules.a_win(feats.began_with_fewer_pieces),
+        rules.a_win_with_pieces(feats.began_with_fewer_pieces),
     ),
     Milestone(
         "few_losses",
         gettext_noop("Hardly a scratch"),
         gettext_noop("Win, and lose no more than a quarter of your pieces."),
-        rules.a_win(feats.lost_a_quarter_at_most),
+        rules.a_win_with_pieces(feats.lost_a_quarter_at_most),
     ),
     Milestone(
         "scout_flag",
@@ -140,7 +140,7 @@ MILESTONES = (
         "every_bomb",
         gettext_noop("Bomb squad"),
         gettext_noop("Defuse every bomb of the other side in one game."),
-        rules.a_game(feats.defused_every_bomb),
+        rules.a_game_with_pieces(feats.defused_every_bomb),
     ),
     Milestone(
         "last_miner",

@@ -7,32 +7,33 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from games.rules import Colour
+from games.rules import RULESETS, Colour
 from stratego_stats.dashboards.figures.plays import Play
+
+_USUAL_ARMIES = {key: ruleset.army for key, ruleset in RULESETS.items()}
 
 
 class Career:
-    """All of one player's games in order of play, and the parts that several rules look at."""
+    """One player's games in order of play, sorted in one pass into what the rules look at."""
 
     def __init__(self, plays: Sequence[Play]) -> None:
         self.plays = plays
-
-    @cached_property
-    def wins(self) -> list[Play]:
-        return [play for play in self.plays if play.result == "win"]
+        self.wins: list[Play] = []
+        self.with_pieces: list[Play] = []  # losses are recorded, or a side has its own army
+        # Without card games of three or more, where nobody beat anybody in particular.
+        self.by_opponent: dict[int, list[Play]] = defaultdict(list)
+        for play in plays:
+            if play.result == "win":
+                self.wins.append(play)
+            has_usual_armies = play.army is play.opponent_army is _USUAL_ARMIES[play.ruleset]
+            if play.lost or play.captured or not has_usual_armies:
+                self.with_pieces.append(play)
+            if play.opponent:
+                self.by_opponent[play.opponent].append(play)
 
     @cached_property
     def tracked(self) -> list[Play]:
-        return [play for play in self.plays if play.strikes]
-
-    @cached_property
-    def by_opponent(self) -> dict[int, list[Play]]:
-        """Without card games of three or more, where nobody beat anybody in particular."""
-        games = defaultdict(list)
-        for play in self.plays:
-            if play.opponent:
-                games[play.opponent].append(play)
-        return games
+        return [play for play in self.with_pieces if play.strikes]
 
 
 class Progress(NamedTuple):
@@ -58,6 +59,18 @@ def a_win(test: Test) -> Rule:
     return lambda career: _first(filter(test, career.wins))
 
 
+def a_game_with_pieces(test: Test) -> Rule:
+    return lambda career: _first(filter(test, career.with_pieces))
+
+
+def a_win_with_pieces(test: Test) -> Rule:
+    def rule(career: Career) -> Finding:
+        wins = (play for play in career.with_pieces if play.result == "win")
+        return _first(filter(test, wins))
+
+    return rule
+
+
 def a_tracked_game(test: Test) -> Rule:
     return lambda career: _first(filter(test, career.tracked))
 
@@ -75,10 +88,10 @@ def games_played(goal: int) -> Rule:
     return rule
 
 
-def in_total(goal: int, amount: Callable[[Play], int]) -> Rule:
+def pieces_in_total(goal: int, amount: Callable[[Play], int]) -> Rule:
     def rule(career: Career) -> Finding:
         total = 0
-        for play in career.plays:
+        for play in career.with_pieces:
             total += amount(play)
             if total >= goal:
                 return _earned(play)
