@@ -42,7 +42,7 @@ def test_links_and_paths_lead_somewhere(page):
         assert target.is_file(), path
         headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else [""]
         assert anchor in [heading.lower().replace(" ", "-") for heading in headings], anchor
-    for path in re.findall(r"\b(?:games|stratego_stats|tests|deploy)/[\w/-]+\.\w+", text):
+    for path in re.findall(r"\b(?:games|static|stratego_stats|tests|deploy)/[\w/-]+\.\w+", text):
         assert (ROOT / path).exists() or "/de/" in path, path
 
 
