@@ -2,6 +2,7 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
@@ -10,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from players.links import on_site
-from players.models import Log, User
+from players.models import Child, Log, User
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,13 @@ class AccountAdapter(DefaultAccountAdapter):
         user.last_language = request.LANGUAGE_CODE
         user.save(update_fields=["last_language"])
         super().login(request, user)
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        is_confirmed = bool(super().confirm_email(request, email_address))
+        if is_confirmed:
+            # For good, or removing the address would give an adult their power back.
+            Child.objects.filter(user=email_address.user_id).delete()
+        return is_confirmed
 
     def should_send_confirmation_mail(self, *args: Any, **kwargs: Any) -> bool:
         return settings.MAIL_ENABLED and super().should_send_confirmation_mail(*args, **kwargs)

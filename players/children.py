@@ -1,9 +1,10 @@
 """What a child's account may do only if the adult who made it allows that."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from players.access import own_player
-from players.models import Child, User
+from players.models import Child, Log, User
 
 
 class NotAllowedError(Exception):
@@ -27,6 +28,13 @@ def check_may_share(user: User) -> None:
         raise NotAllowedError(_("Add an email address to your account first."))
     text = _("Ask %(name)s first. They can allow this on their Account page.")
     raise NotAllowedError(text % {"name": own_player(child.guardian).name})
+
+
+def check_may_connect(user: User, log: Log) -> None:
+    """Before joining a club or accepting an invitation. The adult's own are no strangers."""
+    guardians = Child.objects.filter(user=user).values("guardian")
+    if not log.memberships.filter(Q(user=user) | Q(user__in=guardians)).exists():
+        check_may_share(user)
 
 
 def check_may_add_address(user: User) -> None:

@@ -4,19 +4,20 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from jobs.models import Job
 from jobs.work import Link, Steps
-from players.access import own_player
+from players.access import logs_managed_by, own_player
 from players.children import NotAllowedError, as_child
-from players.models import Child, Log, Player, User
+from players.models import Child, Log, Membership, Player, User
 from players.services import NameTakenError, add_player, rename_player
 from players.spellings import resolve_names
 from players.writing import writing
-from stratego_stats.clubs.models import FormerMember
-from stratego_stats.clubs.services import admit
+from stratego_stats.clubs.models import Club, FormerMember
+from stratego_stats.clubs.services import admit, renew_link
 from stratego_stats.friends.confirming import start_confirming
 from stratego_stats.friends.connections import link_guest
 from stratego_stats.friends.delivery import start_delivery
@@ -59,9 +60,17 @@ def make_child(*, adult: User, club: Log, name: str, handle: str, password: str)
         rename_player(player=own_player(user), name=guest.name)
         admit(club, user)
         Channel.objects.filter(source=club, target=user.own_log).update(is_trusted=True)
-        guest.invitations.all().delete()
         FormerMember.objects.filter(player=guest).delete()
         return start_delivery("child_games", link_guest(guest, user), user=adult, child=child.pk)
+
+
+def made_already(*, adult: User, club: Log, name: str, handle: str, password: str) -> Child | None:
+    """The account that was made from these very words, as by the first of two taps."""
+    player = resolve_names(club, [name]).get(name)
+    if player is None:
+        return None
+    child = adult.children.current().filter(user=player.user_id, user__username=handle).first()
+    return child if child and child.user.check_password(password) else None
 
 
 def _guest_called(name: str, club: Log) -> Player:
@@ -108,5 +117,13 @@ def allow_sharing(*, child: Child, may_share: bool) -> None:
     if not may_share:
         child.user.shares.all().delete()
         child.user.invitations.all().delete()
+        for club in _clubs_run_by(child.user):
+            renew_link(club=club)
         EmailAddress.objects.filter(user=child.user, verified=False).delete()
         User.objects.filter(pk=child.user_id).update(email="")
+
+
+def _clubs_run_by(user: User) -> QuerySet[Club]:
+    """Those that have no other admin."""
+    others = Membership.objects.filter(role=Membership.Role.ADMIN).exclude(user=user)
+    return Club.objects.filter(log__in=logs_managed_by(user)).exclude(log__in=others.values("log"))

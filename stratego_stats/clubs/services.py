@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.erasing import start_erasing
 from jobs.models import Job
 from players.access import logs_managed_by, own_player
-from players.children import check_may_share
+from players.children import check_may_connect, check_may_share
 from players.limits import check_room_for_club
 from players.links import new_token
 from players.models import Child, Log, Membership, Player, User
@@ -41,6 +41,7 @@ def join(*, club: Club, user: User, as_guest: Player | None = None) -> Job | Non
     Returns the job that offers them the games that their player has there already, if any.
     """
     log = club.log
+    check_may_connect(user, log)
     with writing(log, user.own_log):
         club.refresh_from_db(fields=["log"])  # raises if its last member has just left
         check_room_for_club(user, log)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from django.contrib import messages
 from django.core.cache import cache
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
@@ -28,13 +28,16 @@ def harmless_twice(then: str) -> Callable[[View], View]:
             key = f"posted:{source_key(request.user.pk, request.path)}"
             is_first = cache.add(key, True, _REMEMBERED_FOR)
             try:
-                return view(request, *args, **kwargs)
+                response = view(request, *args, **kwargs)
             except Http404:
                 if is_first:
                     cache.delete(key)
                     raise
                 messages.info(request, _("That is done already."))
                 return redirect(then)
+            if is_first and not isinstance(response, HttpResponseRedirect):
+                cache.delete(key)  # the form came back, so nothing is done yet
+            return response
 
         return cast(View, guarded)
 

@@ -8,6 +8,7 @@ from games.models import Change, Side
 from jobs.models import Job
 from jobs.services import SMALL, start_job
 from players.access import own_player
+from players.children import check_may_connect
 from players.limits import check_room_for_club
 from players.models import Log, Membership, Player, User
 from players.services import add_player
@@ -29,6 +30,7 @@ def accept_invitation(
     """
     log = invitation.player.log
     own_log = user.own_log
+    check_may_connect(user, log)
     with writing(log, own_log):
         # Deleting it is what claims it: of two who accept at once, only one deletes a row.
         if not Invitation.objects.open().filter(pk=invitation.pk).delete()[0]:
@@ -79,6 +81,7 @@ def offers_between(one: int, other: int) -> QuerySet[Offer]:
 def link_guest(guest: Player, user: User) -> list[Change]:
     """Make the guest that user. Returns changes for all the user's games in the guest's log."""
     log = guest.log
+    guest.invitations.all().delete()
     player = log.players.filter(user=user).first() or guest
     games = sorted(Side.objects.filter(player=player).values_list("game", flat=True))
     if player != guest:

@@ -14,7 +14,8 @@ from jobs.views import follow
 from players.access import SignedInRequest, own_player, require_admin
 from players.children import NotAllowedError
 from players.limits import TooManyClubsError
-from players.models import Child
+from players.models import Child, Log
+from players.names import one_line
 from players.services import NameTakenError
 from stratego_stats.clubs import children
 from stratego_stats.clubs.families import start_family
@@ -50,6 +51,8 @@ def new_child(request: SignedInRequest, uuid: UUID) -> HttpResponse:
             form.add_error("handle", _("Someone already has that handle."))
         else:
             return follow(request, job)
+    if child := _made_by_an_earlier_tap(request, log):
+        return redirect("child", child.pk)
     context = {
         "log": log,
         "form": form,
@@ -89,6 +92,16 @@ def allow_sharing(request: SignedInRequest, pk: int) -> HttpResponse:
     children.allow_sharing(child=child, may_share=request.POST.get("allow") == "yes")
     messages.success(request, _("The change is saved."))
     return redirect("child", child.pk)
+
+
+def _made_by_an_earlier_tap(request: SignedInRequest, log: Log) -> Child | None:
+    return children.made_already(
+        adult=request.user,
+        club=log,
+        name=request.POST.get("name", ""),
+        handle=one_line(request.POST.get("handle", "")),
+        password=request.POST.get("password", ""),
+    )
 
 
 def _own_child(request: SignedInRequest, pk: int) -> Child:

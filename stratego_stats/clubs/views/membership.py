@@ -54,7 +54,7 @@ def join_page(request: HttpRequest, token: str) -> HttpResponse:
         if form.is_valid():
             try:
                 job = services.join(club=club, user=user, as_guest=form.chosen_guest)
-            except TooManyClubsError as error:
+            except (TooManyClubsError, NotAllowedError) as error:
                 form.add_error(None, str(error))
             else:
                 if job and not job.is_done:

@@ -89,7 +89,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
                 job = accept_invitation(invitation=invitation, user=user, **form.cleaned_data)
             except InvitationGoneError:
                 raise Http404 from None
-            except TooManyClubsError as error:
+            except (TooManyClubsError, NotAllowedError) as error:
                 form.add_error(None, str(error))
             except CannotMergeError:
                 form.add_error(

@@ -9,8 +9,9 @@ from games.services import add_games
 from jobs.services import run_due_jobs
 from players.access import is_admin, own_player, player_in
 from players.models import Child, User
+from players.services import add_player
 from stratego_stats.clubs import children
-from stratego_stats.clubs.services import join, leave, set_role
+from stratego_stats.clubs.services import found_club, join, leave, set_role
 from stratego_stats.friends.models import Offer
 from stratego_stats.operating.account_deletion import remove_user
 from tests.factories import PASSWORD, GameFactory, UserFactory, games_of
@@ -41,7 +42,7 @@ def kim(ada, club):
 
 
 @pytest.fixture
-def page(kim):
+def account(kim):
     return f"/clubs/children/{Child.objects.get(user=kim).pk}/"
 
 
@@ -96,15 +97,15 @@ def test_they_are_limited_and_a_child_makes_none(ada, club, kim, signed_in, monk
 
 
 def test_who_made_the_account_resets_its_password_and_no_other_admin(
-    ada, owner, friend, club, kim, page
+    ada, owner, friend, club, kim, account
 ):
     set_role(membership=club.log.memberships.get(user=friend), role="admin")
     TOTP.activate(kim, "A" * 32)
     new = {"password": NEW_PASSWORD}
     for other in (friend, kim):
-        assert reauthenticated_client(other).post(f"{page}password/", new).status_code == 404
-    assert "reauthenticate" in ada.post(f"{page}password/", new)["Location"]
-    reauthenticated_client(owner).post(f"{page}password/", new)
+        assert reauthenticated_client(other).post(f"{account}password/", new).status_code == 404
+    assert "reauthenticate" in ada.post(f"{account}password/", new)["Location"]
+    reauthenticated_client(owner).post(f"{account}password/", new)
     assert (can_sign_in(PASSWORD), can_sign_in(NEW_PASSWORD)) == (False, True)
 
 
@@ -127,31 +128,31 @@ def test_a_child_makes_no_link_and_sends_no_mail(kim, smtp):
     assert "Ask Ada first" in text_of(page)
 
 
-def test_unless_the_adult_allows_it_who_can_also_take_that_back(ada, kim, page, smtp):
-    ada.post(f"{page}sharing/", {"allow": "yes"})
+def test_unless_the_adult_allows_it_who_can_also_take_that_back(ada, kim, account, smtp):
+    ada.post(f"{account}sharing/", {"allow": "yes"})
     assert (attempts(kim)[1], smtp.recipients) == ((2, 1, 1), ["kim@example.com"])
-    ada.post(f"{page}sharing/", {"allow": "no"})
+    ada.post(f"{account}sharing/", {"allow": "no"})
     assert [*kim.shares.all(), *kim.invitations.all(), *kim.emailaddress_set.all()] == []
 
 
-def test_a_child_cannot_allow_it(kim, page, signed_in):
-    assert signed_in(kim).post(f"{page}sharing/", {"allow": "yes"}).status_code == 404
+def test_a_child_cannot_allow_it(kim, account, signed_in):
+    assert signed_in(kim).post(f"{account}sharing/", {"allow": "yes"}).status_code == 404
 
 
-def test_the_adults_power_ends_with_a_verified_address(ada, kim, page, smtp, signed_in):
-    ada.post(f"{page}sharing/", {"allow": "yes"})
+def test_the_adults_power_ends_with_a_verified_address(ada, kim, account, smtp, signed_in):
+    ada.post(f"{account}sharing/", {"allow": "yes"})
     attempts(kim)
-    assert ada.get(page).status_code == 200
+    assert ada.get(account).status_code == 200
     key = EmailConfirmationHMAC(EmailAddress.objects.get(user=kim)).key
     signed_in(kim).post(f"/accounts/confirm-email/{key}/")
-    assert ada.get(page).status_code == 404
+    assert ada.get(account).status_code == 404
 
 
-def test_on_a_site_without_mail_it_ends_with_any_address(ada, kim, page, settings):
+def test_on_a_site_without_mail_it_ends_with_any_address(ada, kim, account, settings):
     settings.MAIL_ENABLED = False
-    ada.post(f"{page}sharing/", {"allow": "yes"})
+    ada.post(f"{account}sharing/", {"allow": "yes"})
     attempts(kim)
-    assert ada.get(page).status_code == 404
+    assert ada.get(account).status_code == 404
 
 
 def test_the_account_outlasts_the_adults_and_can_then_get_an_address(ada, owner, kim, smtp):
@@ -166,3 +167,63 @@ def test_an_adult_takes_over_from_the_last_admin_before_a_child(owner, friend, c
     join(club=club, user=later)
     leave(club=club, user=owner)
     assert (is_admin(later, club.log), is_admin(kim, club.log)) == (True, False)
+
+
+def test_a_second_tap_leads_to_the_account_of_the_first(ada, club, kim):
+    assert "Kim signs in with the handle kim" in text_of(make(ada, club))
+    for other in ({"name": "Kimberly"}, {"password": NEW_PASSWORD}):
+        assert "Someone already has that handle" in text_of(make(ada, club, **other))
+
+
+def links_of(user):
+    guest = add_player(log=user.own_log, name="Kimmy")
+    return [
+        found_club(founder=user, name="Den").join_link,
+        guest.invitations.create(maker=user).link,
+    ]
+
+
+def test_a_child_follows_a_strangers_link_only_if_the_adult_allows_it(ada, kim, account, signed_in):
+    client = signed_in(kim)
+    links = links_of(UserFactory())
+    for link in links:
+        assert "Ask Ada first" in text_of(client.post(link, follow=True))
+    assert kim.own_log.channels_in.count() == 1
+    ada.post(f"{account}sharing/", {"allow": "yes"})
+    for link in links:
+        client.post(link)
+    assert kim.own_log.channels_in.count() == 3
+
+
+def test_the_adults_own_links_need_no_leave(owner, kim, signed_in):
+    for link in links_of(owner):
+        signed_in(kim).post(link)
+    assert kim.own_log.channels_in.count() == 3
+
+
+def test_taking_it_back_ends_the_link_to_a_club_that_the_child_started(
+    ada, club, kim, account, client
+):
+    set_role(membership=club.log.memberships.get(user=kim), role="admin")
+    ada.post(f"{account}sharing/", {"allow": "yes"})
+    own = found_club(founder=kim, name="Den")
+    ada.post(f"{account}sharing/", {"allow": "no"})
+    assert [client.get(one.join_link).status_code for one in (own, club)] == [404, 200]
+
+
+def test_the_adults_power_does_not_return_when_the_address_goes(ada, kim, account, smtp):
+    ada.post(f"{account}sharing/", {"allow": "yes"})
+    attempts(kim)
+    client = reauthenticated_client(kim)
+    key = EmailConfirmationHMAC(EmailAddress.objects.get(user=kim)).key
+    client.post(f"/accounts/confirm-email/{key}/")
+    client.post("/accounts/email/", {"email": "kim@example.com", "action_remove": ""})
+    assert (kim.emailaddress_set.count(), ada.get(account).status_code) == (0, 404)
+
+
+def test_an_invitation_that_was_refused_is_not_said_to_be_done(kim, signed_in):
+    stranger = UserFactory()
+    invitation = links_of(stranger)[1]
+    signed_in(kim).post(invitation)
+    stranger.invitations.all().delete()
+    assert signed_in(kim).post(invitation).status_code == 404

@@ -153,3 +153,12 @@ def test_deleting_an_account_warns_of_a_club_that_goes_with_it_and_downloads_its
         ["Ada", "Kid"],
         ["Kid", "Gran"],
     ]
+
+
+def test_an_invitation_does_not_come_back_when_its_guest_has_joined_and_left(ada, owner, club):
+    guest = log_in_club(ada, club, opponent="Gus").sides.get(result="loss").player
+    guest.invitations.create(maker=owner)
+    gus = UserFactory(username="Gus")
+    join(club=club, user=gus, as_guest=guest)
+    leave(club=club, user=gus)
+    assert not Invitation.objects.open()
