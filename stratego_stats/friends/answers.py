@@ -13,8 +13,6 @@ from jobs.batches import batches_of
 from players.models import Log, User
 from stratego_stats.friends.models import Answer, Effect
 
-_REFUSALS = (Answer.Kind.LEFT_OUT, Answer.Kind.KEPT_VERSION, Answer.Kind.DISPUTED)
-
 
 def remember(kind: str, by: User, log: Log, shown: GameRecord, effects: Sequence[Effect]) -> Answer:
     """An answer about one game."""
@@ -28,16 +26,33 @@ def add_effects(answer: Answer, effects: Sequence[Effect]) -> None:
     """They take the place of an earlier no to the same offers, which is past undoing now."""
     offered = [effect.other_id for effect in effects if effect.other_id]
     earlier = Effect.objects.filter(other__in=offered, answer__log=answer.log_id)
-    earlier.filter(answer__kind__in=_REFUSALS).delete()
+    earlier.filter(answer__kind__in=Answer.REFUSALS).delete()
     for effect in effects:
         effect.answer = answer
     Effect.objects.bulk_create(effects)
 
 
-def changed(game: Game, before: GameRecord) -> Effect:
-    """For a game that has just been given another record."""
-    details = {"record": game_as_json(before), "version": game.version}
-    return Effect(deed=Effect.Deed.CHANGED, own=game, details=details)
+def added(copy: Game, original: Game) -> Effect:
+    details = {"version": copy.version}
+    return Effect(deed=Effect.Deed.ADDED, own=copy, other=original, details=details)
+
+
+def about_to_change(game: Game, *, from_twin: Game | None = None) -> Effect:
+    """What came from a twin can be taken out again only for as long as the twin exists."""
+    details = {
+        "record": game_as_json(game.record()),
+        "players": [side.player_id for side in game.sides.all()],
+        **_versions(game),
+    }
+    return Effect(deed=Effect.Deed.CHANGED, own=game, other=from_twin, details=details)
+
+
+def about_to_bin(game: Game) -> Effect:
+    return Effect(deed=Effect.Deed.BINNED, own=game, details=_versions(game))
+
+
+def _versions(game: Game) -> dict[str, int]:
+    return {"former_version": game.version, "version": game.version + 1}
 
 
 def forget_old_answers() -> None:

@@ -1,9 +1,10 @@
 """The jobs that answer many offers at once."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from uuid import UUID
 
 from django.db.models import F
 from django.urls import reverse
@@ -42,8 +43,9 @@ def _start(
     """A second tap gives the job of the first."""
     log = user.own_log
     with writing(log):
-        if earlier := user.jobs.unfinished().filter(kind=kind).first():
-            return earlier
+        for earlier in user.jobs.unfinished().filter(kind=kind):
+            if earlier.arguments.get("source") == arguments.get("source"):
+                return earlier
         answer = user.answers.create(log=log, kind=answer_kind)
         is_small = new_offers(log)[: at_once + 1].count() <= at_once
         return start_job(kind, {"answer": answer.pk, **arguments}, user=user, is_small=is_small)
@@ -51,20 +53,26 @@ def _start(
 
 class ConfirmAll(Work):
     def steps(self) -> Steps:
-        # A club's version of a game goes before a friend's, as it does in the inbox.
-        clubs_first = F("game__log__owner").asc(nulls_first=True)
-        waiting = new_offers(self.answer.log).order_by(clubs_first, "game")
-        by_source = defaultdict(list)
-        for source_key, key in waiting.values_list("game__log", "pk"):
-            by_source[source_key].append(key)
-        self.job.report(done=0, total=sum(map(len, by_source.values())))
-        for source_key, keys in by_source.items():
-            yield from self._confirm(source_key, keys)
+        self.job.report(done=0)
+        yield from self._confirm_new()
         self._note_outcome()
 
     @cached_property
     def answer(self) -> Answer:
         return Answer.objects.select_related("log", "user").get(pk=self.job.arguments["answer"])
+
+    def _confirm_new(self, among: Container[UUID] | None = None) -> Steps:
+        """All new games, or those with these common keys."""
+        # A club's version of a game goes before a friend's, as it does in the inbox.
+        clubs_first = F("game__log__owner").asc(nulls_first=True)
+        waiting = new_offers(self.answer.log).order_by(clubs_first, "game")
+        by_source = defaultdict(list)
+        for source, key, common_key in waiting.values_list("game__log", "pk", "game__common_key"):
+            if among is None or common_key in among:
+                by_source[source].append(key)
+        self.job.report(total=self.job.done + sum(map(len, by_source.values())))
+        for source, keys in by_source.items():
+            yield from self._confirm(source, keys)
 
     def _confirm(self, source_key: int, keys: Sequence[int]) -> Steps:
         for batch in in_batches(keys, GAMES_A_CHANGE):
@@ -86,6 +94,8 @@ class ConfirmAll(Work):
 
     def ending(self) -> str:
         added: int = self.job.outcome.get(Effect.Deed.ADDED, 0)
+        if not added:
+            return _("No game is added. Any that still wait need a look, one by one.")
         text = ngettext("%s game is added to yours.", "%s games are added to yours.", added)
         return text % Count(added)
 
@@ -97,27 +107,28 @@ class MatchHistories(ConfirmAll):
     """Ties the games that two logs clearly both have, and confirms those that are new."""
 
     def steps(self) -> Steps:
-        log = self.answer.log
         if source := Log.objects.filter(pk=self.job.arguments["source"]).first():
-            match = match_histories(source, log)
-            self.job.report(done=0, total=len(match.clear) + len(match.new))
-            for offered, own in match.clear:
-                self._tie(offered.key, own.key)
-                self.job.report(done=self.job.done + 1)
-                yield
-            new = {game.key for game in match.new}
-            waiting = new_offers(log).filter(game__log=source).order_by("game")
-            keys = [key for key, game in waiting.values_list("pk", "game") if game in new]
-            yield from self._confirm(source.pk, keys)
+            yield from self._match(source)
         self._note_outcome()
 
-    def _tie(self, offered: int, own: int) -> None:
-        """A pair that has changed in the meantime stays in the inbox."""
+    def _match(self, source: Log) -> Steps:
+        log = self.answer.log
+        versions = dict(Game.objects.filter(log__in=[source, log]).values_list("pk", "version"))
+        match = match_histories(source, log)
+        self.job.report(done=0, total=len(match.clear) + len(match.new))
+        for offered, own in match.clear:
+            self._tie(offered.key, own.key, versions)
+            self.job.report(done=self.job.done + 1)
+            yield
+        yield from self._confirm_new(among={game.common_key for game in match.new})
+
+    def _tie(self, offered: int, own: int, versions: Mapping[int, int]) -> None:
+        """A pair that has changed since it was found stays in the inbox."""
         with suppress(Offer.DoesNotExist, Game.DoesNotExist, offers.OutdatedOfferError):
             offer = Offer.objects.select_related("game__log", "target").get(
-                game=offered, target=self.answer.log
+                game=offered, game__version=versions.get(offered, 0), target=self.answer.log
             )
-            game = Game.objects.with_sides().get(pk=own)
+            game = Game.objects.with_sides().get(pk=own, version=versions.get(own, 0))
             offers.match(offer=offer, own=game, answer=self.answer)
 
     def title(self) -> str:
@@ -128,4 +139,6 @@ class MatchHistories(ConfirmAll):
         text = ngettext(
             "%s game that you both had counts once.", "%s games that you both had count once.", tied
         )
+        if tied and not self.job.outcome.get(Effect.Deed.ADDED):
+            return text % Count(tied)
         return f"{text % Count(tied)} {super().ending()}"

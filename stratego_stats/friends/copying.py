@@ -24,8 +24,13 @@ def is_possible(me: Player, record: GameRecord) -> bool:
 def can_copy(comparison: Comparison, game: Game) -> bool:
     """Not if two of its players are one and the same in the target, or the rules now refuse it."""
     players = [player for player in comparison.mapping.players(game).values() if player]
+    return len(set(players)) == len(players) and obeys_the_rules(game)
+
+
+def obeys_the_rules(game: Game) -> bool:
+    """One that an earlier release took may not."""
     problems = validate(game.record(), today=latest_today())
-    return len(set(players)) == len(players) and all(problem.is_warning for problem in problems)
+    return all(problem.is_warning for problem in problems)
 
 
 def make_copies(comparison: Comparison, games: Sequence[Game]) -> services.Copies:

@@ -31,7 +31,7 @@ def new_offers(target: Log) -> QuerySet[Offer]:
 def match_histories(source: Log, target: Log, among: Q | None = None) -> Match:
     """`among` narrows the games of both logs."""
     games = Game.objects.counted().filter(among or Q())
-    waiting = games.filter(log=source, pk__in=new_offers(target).values("game"))
+    waiting = games.filter(Exists(new_offers(target).filter(game=OuterRef("pk"))), log=source)
     offered = _in_terms_of(target, outlines(waiting), source)
     held = Game.objects.filter(common_key=OuterRef("common_key"), log=source)
     own = outlines(games.filter(log=target).exclude(Exists(held)))

@@ -11,7 +11,13 @@ from players.access import player_in
 from players.models import Log, User
 from players.writing import writing
 from stratego_stats.friends import copying, ties
-from stratego_stats.friends.answers import add_effects, changed, remember
+from stratego_stats.friends.answers import (
+    about_to_bin,
+    about_to_change,
+    add_effects,
+    added,
+    remember,
+)
 from stratego_stats.friends.channels import receiving
 from stratego_stats.friends.comparison import Comparison
 from stratego_stats.friends.models import Answer, Effect, Offer
@@ -41,20 +47,19 @@ def accept(*, offer: Offer, by: User) -> Answer:
         if copy is None:
             copies = _make_copies(comparison, [game])
             deliver_after_commit(copies.changes)
-            added = Effect(deed=Effect.Deed.ADDED, own=copies.games[0], other=game)
-            return remember(Answer.Kind.CONFIRMED, by, target, _shown(comparison, game), [added])
+            effects = [added(copies.games[0], game)]
+            return remember(Answer.Kind.CONFIRMED, by, target, _shown(comparison, game), effects)
         if copy.deleted_at or copy.is_staged or not copy.may_be_changed_by(by):
             raise OutdatedOfferError
 
         _close_other_versions([game], target)
-        before = copy.record()
         asked = Effect(deed=Effect.Deed.ANSWERED, other=game)
         if comparison.leaves_out(game):
+            effects = [asked, about_to_bin(copy)]
             services.delete_game(game=copy, by=by)
-            binned = Effect(deed=Effect.Deed.BINNED, own=copy)
-            return remember(Answer.Kind.REMOVED, by, target, before, [asked, binned])
+            return remember(Answer.Kind.REMOVED, by, target, copy.record(), effects)
+        effects = [asked, about_to_change(copy)]
         deliver_after_commit(copying.update_copy(comparison, game, copy, player_in(by, target)))
-        effects = [asked, changed(copy, before)]
         return remember(Answer.Kind.CHANGED, by, target, copy.record(), effects)
 
 
@@ -78,8 +83,7 @@ def accept_new(*, source: Log, offers: Sequence[int], answer: Answer) -> list[Ch
         ]
         copies = _make_copies(comparison, games)
         pairs = zip(copies.games, games, strict=True)
-        added = [Effect(deed=Effect.Deed.ADDED, own=copy, other=game) for copy, game in pairs]
-        add_effects(answer, added)
+        add_effects(answer, [added(copy, game) for copy, game in pairs])
         return copies.changes
 
 
@@ -159,9 +163,7 @@ def _make_copies(comparison: Comparison, games: Sequence[Game]) -> services.Copi
 
 def _close_other_versions(games: Sequence[Game], target: Log) -> None:
     """Or a friend's copy that has yet to hear of a correction would be offered as the next one."""
-    offers = Offer.objects.of_the_same_games(games, target).values_list("pk", "state")
-    still_open = [key for key, state in offers if state in Offer.OPEN]
-    Offer.objects.filter(pk__in=still_open).update(state=Offer.State.IGNORED)
+    Offer.objects.open().of_the_same_games(games, target).update(state=Offer.State.IGNORED)
 
 
 def _shown(comparison: Comparison, game: Game) -> GameRecord:

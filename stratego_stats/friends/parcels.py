@@ -6,7 +6,7 @@ They are copied into a parcel, with only what the friend was offered, and wait f
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import services
@@ -18,9 +18,10 @@ from jobs.models import Job
 from jobs.work import Steps
 from players.models import Log
 from players.writing import writing
+from stratego_stats.friends.copying import obeys_the_rules
 from stratego_stats.friends.delivery import deliver_now
 from stratego_stats.friends.inbox import name_of
-from stratego_stats.friends.models import Alias, Channel, Offer, Parcel
+from stratego_stats.friends.models import Alias, Channel, Effect, Offer, Parcel
 from stratego_stats.friends.player_mapping import PlayerMapping
 
 
@@ -51,7 +52,9 @@ def fill_parcel(key: int, source: Log, job: Job) -> Steps:
         with writing(parcel):
             games = Game.objects.filter(offers__in=offers).order_by("pk").with_sides()
             records = {
-                game: replace(game.record(), place="", notes="", board=None) for game in games
+                game: replace(game.record(), place="", notes="", board=None)
+                for game in games
+                if obeys_the_rules(game)
             }
             copies = services.receive_copies(log=parcel, source=source, records=records, players=[])
             offers.delete()
@@ -61,11 +64,14 @@ def fill_parcel(key: int, source: Log, job: Job) -> Steps:
 
 
 def forget_parcels() -> None:
-    """Those without a reader, and old ones in which nothing waits."""
+    """Those without a reader, and old ones in which nothing waits or was answered lately."""
+    long_ago = timezone.now() - BIN_TIME
+    recent_effects = Effect.objects.filter(answer__created_at__gt=long_ago)
     has_reader = Exists(Channel.objects.filter(source=OuterRef("log")))
     has_waiting = Exists(Offer.objects.open().filter(game__log=OuterRef("log")))
-    old = Parcel.objects.filter(created_at__lte=timezone.now() - BIN_TIME)
-    for parcel in Parcel.objects.exclude(has_reader) | old.exclude(has_waiting):
+    has_recent_answer = Exists(recent_effects.filter(other__log=OuterRef("log")))
+    is_spent = Q(created_at__lte=long_ago) & ~has_waiting & ~has_recent_answer
+    for parcel in Parcel.objects.filter(~has_reader | is_spent):
         with transaction.atomic():
             parcel.delete()
             start_erasing(parcel.log)

@@ -4,7 +4,7 @@ from games import services
 from games.models import Change, Game
 from players.models import Log, User
 from players.writing import writing
-from stratego_stats.friends.answers import remember
+from stratego_stats.friends.answers import about_to_bin, remember
 from stratego_stats.friends.models import Answer, Effect, Removal
 
 
@@ -31,8 +31,8 @@ def _has_a_say(source: Log, copy: Game) -> bool:
 def remove_too(*, removal: Removal, by: User) -> Answer:
     game = removal.game
     with writing(game.log):
+        binned = about_to_bin(game)
         services.delete_game(game=game, by=by)
-        binned = Effect(deed=Effect.Deed.BINNED, own=game)
         return remember(Answer.Kind.REMOVED, by, game.log, game.record(), [binned])
 
 

@@ -6,10 +6,10 @@ from games.models import Game
 from players.access import player_in
 from players.models import Log, User
 from stratego_stats.friends import copying
-from stratego_stats.friends.answers import changed
+from stratego_stats.friends.answers import about_to_change
 from stratego_stats.friends.combining import fuller
 from stratego_stats.friends.comparison import Comparison
-from stratego_stats.friends.models import Effect, Offer
+from stratego_stats.friends.models import Effect, Offer, Removal
 from stratego_stats.friends.offering import as_change, offer_change
 
 
@@ -35,8 +35,8 @@ def tie(comparison: Comparison, game: Game, own: Game, by: User) -> list[Effect]
         before = own.record()
         combined = fuller(before, comparison.mapping.record(game))
         record = combined if copying.is_possible(me, combined) else before
+        effects.append(about_to_change(own))
         deliver_after_commit(services.receive_change(me=me, game=own, record=record))
-        effects.append(changed(own, before))
     else:  # what it adds is then a change, for the admins to confirm
         game.offers.filter(target=target).delete()
         deliver_after_commit(offer_change(as_change(game.log, [game.pk]), target))
@@ -52,8 +52,9 @@ def untie(own: Game, *, key: str, copies: list[int]) -> None:
     taken = Game.objects.filter(common_key=key).values("log")
     keys = [game.pk for game in untied]
     Game.objects.filter(pk__in=keys).exclude(log__in=taken).update(common_key=key)
-    for senders, receivers in ((untied, others), (others, untied)):
-        targets = [game.log_id for game in receivers]
-        Offer.objects.filter(game__in=senders, target__in=targets).delete()
+    for games, counterparts in ((untied, others), (others, untied)):
+        logs = [game.log_id for game in counterparts]
+        Offer.objects.filter(game__in=games, target__in=logs).delete()
+        Removal.objects.filter(game__in=games, source__in=logs).delete()
     for game in both:
         deliver_after_commit(record_saved(game.log, [game.pk]))

@@ -6,7 +6,7 @@ from games.models import Change, Game
 from players.access import player_in
 from players.models import User
 from players.writing import writing
-from stratego_stats.friends.answers import changed, remember
+from stratego_stats.friends.answers import about_to_bin, about_to_change, remember
 from stratego_stats.friends.combining import combinations
 from stratego_stats.friends.copying import is_possible
 from stratego_stats.friends.look_alikes import games_around, outlines
@@ -65,13 +65,13 @@ def keep_one(*, twins: Twins, by: User) -> Answer:
     with writing(log):
         kept, spare = kept_and_spare(Twins.objects.open().get(pk=twins.pk))
         before = kept.record()
+        effects = [about_to_bin(spare)]
         services.delete_game(game=spare, by=by)
-        effects = [Effect(deed=Effect.Deed.BINNED, own=spare)]
         attempts = combinations(before, spare.record())
         record = next((record for record in attempts if is_possible(me, record)), before)
         if record != before:
+            effects.append(about_to_change(kept, from_twin=spare))
             deliver_after_commit(services.receive_change(me=me, game=kept, record=record))
-            effects.append(changed(kept, before))
         return remember(Answer.Kind.KEPT_ONE, by, log, record, effects)
 
 

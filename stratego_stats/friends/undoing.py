@@ -1,9 +1,8 @@
 """Taking an answer back: its effects in reverse order, after which the question is asked again."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import takewhile
-from typing import cast
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,7 +10,6 @@ from django.utils.translation import ngettext
 
 from games import services
 from games.changes import GAMES_A_CHANGE, deliver_after_commit
-from games.formats.game_json import game_from_json
 from games.models import Game
 from jobs.models import Job
 from jobs.services import start_job
@@ -22,6 +20,7 @@ from players.models import Log
 from players.writing import writing
 from stratego_stats.friends import copying, ties
 from stratego_stats.friends.models import Answer, Effect, Offer, Removal, Twins
+from stratego_stats.friends.obstacles import Obstacle, former_record, obstacles
 from stratego_stats.friends.offering import as_change, offer_change
 
 _DONE_AT_ONCE = 50  # effects
@@ -44,26 +43,30 @@ class UndoAnswer(Work):
                 claimed = effects.filter(pk__in=[effect.pk for effect in batch])
                 batch = list(claimed.select_related("own__log", "other__log"))
                 claimed.delete()
-                left = self._games_left + _undo(answer, batch)
-                job.report(done=job.done + len(batch), outcome={"left": left})
+                staying = Counter(job.outcome) + _undo(answer, batch)
+                job.report(done=job.done + len(batch), outcome=staying)
             yield
-
-    @property
-    def _games_left(self) -> int:
-        return int(self.job.outcome.get("left", 0))
 
     def title(self) -> str:
         return _("Undoing an answer")
 
     def ending(self) -> str:
-        if not self._games_left:
-            return _("Your answer is undone.")
-        text = ngettext(
-            "%s game has been changed since, and keeps what it says now.",
-            "%s games have been changed since, and keep what they say now.",
-            self._games_left,
-        )
-        return text % Count(self._games_left)
+        sentences = []
+        if changed := self.job.outcome.get(Obstacle.CHANGED):
+            text = ngettext(
+                "%s game has been changed since, and keeps what it says now.",
+                "%s games have been changed since, and keep what they say now.",
+                changed,
+            )
+            sentences.append(text % Count(changed))
+        if withdrawn := self.job.outcome.get(Obstacle.WITHDRAWN):
+            text = ngettext(
+                "%s game is no longer offered to you, so your answer to it stands.",
+                "%s games are no longer offered to you, so your answer to them stands.",
+                withdrawn,
+            )
+            sentences.append(text % Count(withdrawn))
+        return " ".join(sentences) or _("Your answer is undone.")
 
     def next_page(self) -> Link:
         return Link(_("Inbox"), reverse("inbox"))
@@ -81,32 +84,21 @@ def _next_batch(effects: Sequence[Effect]) -> list[Effect]:
 
 def _other_logs(effects: Sequence[Effect]) -> list[Log]:
     tied = [effect for effect in effects if effect.deed == Effect.Deed.TIED]
-    return [log for effect in tied for log in ties.holders_of(_own(effect))]
+    return [log for effect in tied for log in ties.holders_of(effect.own_game)]
 
 
-def _undo(answer: Answer, effects: Sequence[Effect]) -> int:
-    """Says how many games stay as they are, since they were changed after the answer."""
-    outdated = [effect for effect in effects if not _can_undo(answer, effect)]
-    undone = [effect for effect in effects if effect not in outdated]
+def _undo(answer: Answer, effects: Sequence[Effect]) -> Counter[Obstacle]:
+    """Says how many games stay as they are, and why."""
+    staying = obstacles(answer, effects)
+    undone = [effect for effect in effects if effect not in staying]
     for effect in undone:
         if undo := _UNDO.get(effect.deed):
             undo(answer, effect)
-    if copies := [_own(effect).pk for effect in undone if effect.deed == Effect.Deed.ADDED]:
+    if copies := [effect.own_game.pk for effect in undone if effect.deed == Effect.Deed.ADDED]:
         services.return_copies(log=answer.log, games=copies)
     offered = [effect.other for effect in undone if effect.other]
     _ask_again([game for game in offered if game.log_id != answer.log_id], answer.log)
-    return len(outdated)
-
-
-def _can_undo(answer: Answer, effect: Effect) -> bool:
-    if effect.deed not in (Effect.Deed.ADDED, Effect.Deed.CHANGED, Effect.Deed.BINNED):
-        return True
-    game = _own(effect)
-    if answer.log.is_club and not game.may_be_changed_by(answer.user):
-        return False
-    if effect.deed == Effect.Deed.BINNED:
-        return True
-    return bool(game.version == effect.details.get("version", 1) and not game.is_staged)
+    return Counter(staying.values())
 
 
 def _ask_again(games: Sequence[Game], target: Log) -> None:
@@ -120,21 +112,33 @@ def _ask_again(games: Sequence[Game], target: Log) -> None:
 
 
 def _put_record_back(answer: Answer, effect: Effect) -> None:
-    game = _own(effect)
+    game = effect.own_game
     me = player_in(answer.user, answer.log)
-    record = game_from_json(effect.details["record"])
+    record = former_record(effect, me)
     deliver_after_commit(services.receive_change(me=me, game=game, record=record))
+    _make_way_for_the_answer_before(effect)
     # Taking back one's own answer proposes nothing to anybody else.
     told = game.offers.exclude(state__in=Offer.OPEN, is_change=False)
     copying.keep_to_itself(game, told.values_list("target", flat=True))
 
 
 def _untie(answer: Answer, effect: Effect) -> None:
-    ties.untie(_own(effect), **effect.details)
+    ties.untie(effect.own_game, **effect.details)
 
 
 def _restore(answer: Answer, effect: Effect) -> None:
-    services.restore_game(game=_own(effect))
+    services.restore_game(game=effect.own_game)
+    if effect.is_the_latest:
+        _make_way_for_the_answer_before(effect)
+
+
+def _make_way_for_the_answer_before(undone: Effect) -> None:
+    """The game is again as that answer left it, though its version has moved on."""
+    game = undone.own_game
+    former_version = undone.details["former_version"]
+    for earlier in Effect.objects.filter(own=game, details__version=former_version):
+        earlier.details["version"] = game.version
+        earlier.save(update_fields=["details"])
 
 
 def _ask_about_removal(answer: Answer, effect: Effect) -> None:
@@ -148,10 +152,6 @@ def _reopen_dispute(answer: Answer, effect: Effect) -> None:
 
 def _ask_about_twins(answer: Answer, effect: Effect) -> None:
     Twins.objects.get_or_create(one=effect.own, other=effect.other)
-
-
-def _own(effect: Effect) -> Game:
-    return cast(Game, effect.own)
 
 
 # New copies go many at a time, and an offer that was answered only has to be asked again.

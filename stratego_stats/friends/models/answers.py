@@ -1,7 +1,7 @@
 """What was answered in the inbox, kept so that it can be undone."""
 
 import uuid
-from typing import Self
+from typing import Self, cast
 
 from django.db import models
 from django.db.models import Exists, OuterRef
@@ -35,6 +35,8 @@ class Answer(models.Model):
         CONFIRMED_ALL = "confirmed_all", _("You confirmed all new games")
         MATCHED = "matched", _("You matched two histories")
 
+    REFUSALS = (Kind.LEFT_OUT, Kind.KEPT_VERSION, Kind.DISPUTED)
+
     uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="answers")
     log = models.ForeignKey(Log, models.CASCADE, related_name="+")  # that was asked
@@ -58,7 +60,7 @@ class Effect(models.Model):
 
     class Deed(models.TextChoices):
         ADDED = "added"  # `own` is a new copy of `other`
-        CHANGED = "changed"  # `own` got another record
+        CHANGED = "changed"  # `own` got another record, perhaps from its twin `other`
         TIED = "tied"  # `own` became a copy of `other`
         BINNED = "binned"  # `own` was deleted
         KEPT = "kept"  # `own` stayed, though another log has deleted it
@@ -74,3 +76,13 @@ class Effect(models.Model):
 
     def __str__(self) -> str:
         return f"effect {self.pk}"
+
+    @property
+    def own_game(self) -> Game:
+        """Every deed but ANSWERED has one."""
+        return cast(Game, self.own)
+
+    @property
+    def is_the_latest(self) -> bool:
+        """For a deed that wrote the own game: whether that is still as it was left."""
+        return bool(self.own_game.version == self.details["version"])

@@ -23,7 +23,9 @@ class OfferQuerySet(models.QuerySet["Offer"]):
     def of_the_same_games(self, games: Sequence[Game], target: Log) -> Self:
         """One game can reach a log from a friend and from a club."""
         copies = Game.objects.filter(common_key__in=[game.common_key for game in games])
-        return self.filter(game__in=copies.values("pk"), target=target)
+        offers = Offer.objects.filter(game__in=copies.values("pk"), target=target)
+        # By key alone, or SQLite would search all the target's waiting offers for these few.
+        return self.filter(pk__in=list(offers.values_list("pk", flat=True)))
 
     def to_decide(self, user: User) -> Self:
         """In a club the admins decide, but whoever sends a game there says if it is a new one."""

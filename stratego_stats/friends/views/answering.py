@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -17,9 +18,8 @@ from games.wording.problems import explain
 from jobs.models import Job
 from jobs.views import follow
 from jobs.work import work_of
-from players.access import SignedInRequest, get_visible_or_404
+from players.access import SignedInRequest, get_visible_or_404, logs_managed_by
 from players.names import one_line
-from stratego_stats.common.repeats import harmless_twice
 from stratego_stats.friends import offers, removals, twins
 from stratego_stats.friends.confirming import start_confirming, start_matching
 from stratego_stats.friends.copies import standings_of
@@ -29,7 +29,6 @@ from stratego_stats.friends.views.inbox import sender_or_404
 
 
 @require_POST
-@harmless_twice("inbox")
 def accept(request: SignedInRequest, pk: int) -> HttpResponse:
     with _explaining_refusals(request):
         answer = offers.accept(offer=_offer_to_decide(request, pk), by=request.user)
@@ -41,7 +40,6 @@ def accept(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@harmless_twice("inbox")
 def make_one(request: SignedInRequest, pk: int, game: UUID) -> HttpResponse:
     with _explaining_refusals(request):
         offer = _offer_to_decide(request, pk)
@@ -54,7 +52,6 @@ def make_one(request: SignedInRequest, pk: int, game: UUID) -> HttpResponse:
 
 
 @require_POST
-@harmless_twice("inbox")
 def ignore(request: SignedInRequest, pk: int) -> HttpResponse:
     with _explaining_refusals(request):
         answer = offers.ignore(offer=_offer_to_decide(request, pk), by=request.user)
@@ -66,7 +63,6 @@ def ignore(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@harmless_twice("inbox")
 def dispute(request: SignedInRequest, pk: int) -> HttpResponse:
     with _explaining_refusals(request):
         offer = _offer_to_decide(request, pk)
@@ -81,10 +77,9 @@ def dispute(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@harmless_twice("inbox")
 def uphold(request: SignedInRequest, pk: int) -> HttpResponse:
     user = request.user
-    get_object_or_404(Offer, pk=pk, game__log__memberships__user=user)
+    _refuse_outsiders(Offer.objects.filter(pk=pk), game__log__memberships__user=user)
     with _explaining_refusals(request):
         answer = offers.uphold(offer=_as_shown(request, Offer.objects.to_settle(user), pk), by=user)
         _report(request, answer, _("They are told that the game stands as it is."))
@@ -104,25 +99,22 @@ def match(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@harmless_twice("inbox")
 def keep_one(request: SignedInRequest, pk: int) -> HttpResponse:
-    pair = get_object_or_404(Twins.objects.to_decide(request.user), pk=pk)
     with _explaining_refusals(request):
-        answer = twins.keep_one(twins=pair, by=request.user)
+        answer = twins.keep_one(twins=_twins_to_decide(request, pk), by=request.user)
         _report(request, answer, _("One counts, and the other is in the bin."))
     return redirect("inbox")
 
 
 @require_POST
-@harmless_twice("inbox")
 def keep_both(request: SignedInRequest, pk: int) -> HttpResponse:
-    pair = get_object_or_404(Twins.objects.to_decide(request.user), pk=pk)
-    _report(request, twins.keep_both(twins=pair, by=request.user), _("Both games count."))
+    with _explaining_refusals(request):
+        answer = twins.keep_both(twins=_twins_to_decide(request, pk), by=request.user)
+        _report(request, answer, _("Both games count."))
     return redirect("inbox")
 
 
 @require_POST
-@harmless_twice("inbox")
 def remove_too(request: SignedInRequest, pk: int) -> HttpResponse:
     with _explaining_refusals(request):
         answer = removals.remove_too(removal=_removal_to_decide(request, pk), by=request.user)
@@ -131,7 +123,6 @@ def remove_too(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@harmless_twice("inbox")
 def keep_removed(request: SignedInRequest, pk: int) -> HttpResponse:
     with _explaining_refusals(request):
         answer = removals.keep(removal=_removal_to_decide(request, pk), by=request.user)
@@ -140,10 +131,12 @@ def keep_removed(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@harmless_twice("inbox")
 def undo(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    answer = get_object_or_404(Answer.objects.to_undo(request.user), uuid=uuid)
-    return follow(request, start_undoing(answer=answer))
+    _refuse_outsiders(Answer.objects.filter(uuid=uuid), user=request.user)
+    if answer := Answer.objects.to_undo(request.user).filter(uuid=uuid).first():
+        return follow(request, start_undoing(answer=answer))
+    messages.info(request, _("That is undone already, or can no longer be undone."))
+    return redirect("inbox")
 
 
 @require_POST
@@ -156,8 +149,14 @@ def send_again(request: SignedInRequest, game: UUID, pk: int) -> HttpResponse:
     return redirect(sent)
 
 
+def _refuse_outsiders(question: QuerySet[Any], **is_the_users: object) -> None:
+    """One that is gone gives no 404, since somebody may have settled it while the page was open."""
+    if question.exclude(**is_the_users).exists():
+        raise Http404
+
+
 def _offer_to_decide(request: SignedInRequest, pk: int) -> Offer:
-    get_object_or_404(Offer, pk=pk, target__memberships__user=request.user)
+    _refuse_outsiders(Offer.objects.filter(pk=pk), target__memberships__user=request.user)
     return _as_shown(request, Offer.objects.to_decide(request.user), pk)
 
 
@@ -165,12 +164,17 @@ def _as_shown(request: SignedInRequest, waiting: QuerySet[Offer], pk: int) -> Of
     offer = waiting.select_related("game__log", "target").filter(pk=pk).first()
     if offer is None:
         raise offers.OutdatedOfferError
-    offer.facts = request.POST.get("facts", "")
+    offer.facts = one_line(request.POST.get("facts", ""))
     return offer
 
 
+def _twins_to_decide(request: SignedInRequest, pk: int) -> Twins:
+    _refuse_outsiders(Twins.objects.filter(pk=pk), one__log__in=logs_managed_by(request.user))
+    return Twins.objects.to_decide(request.user).get(pk=pk)
+
+
 def _removal_to_decide(request: SignedInRequest, pk: int) -> Removal:
-    get_object_or_404(Removal, pk=pk, game__log__memberships__user=request.user)
+    _refuse_outsiders(Removal.objects.filter(pk=pk), game__log__memberships__user=request.user)
     return Removal.objects.to_decide(request.user).select_related("game__log").get(pk=pk)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -118,5 +119,10 @@ def _row(game: Game) -> Row:
 
 
 def _offered_rows(games: Sequence[Outline], target: Log) -> list[Row]:
-    offers = Offer.objects.filter(game__in=_latest(games), target=target).order_by("-game__date")
-    return [Row("", item.record) for item in items(list(offers.values_list("pk", flat=True)))]
+    """Where a club offers one of them too, its version is the one that counts."""
+    latest = _latest(games)
+    waiting = Offer.objects.open().connected().of_the_same_games(latest, target)
+    clubs_last = waiting.order_by(F("game__log__owner").asc(nulls_last=True))
+    offer_of = dict(clubs_last.values_list("game__common_key", "pk"))
+    keys = [offer_of[game.common_key] for game in latest if game.common_key in offer_of]
+    return [Row("", item.record) for item in items(keys)]

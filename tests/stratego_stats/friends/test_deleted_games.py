@@ -109,6 +109,7 @@ def test_those_games_go_once_they_are_answered_and_past_undoing(ben, friend, lef
     forget_parcels()
     assert Offer.objects.count_for(friend) == 2
     ben.post("/inbox/all/")
+    friend.answers.update(created_at=timezone.now() - datetime.timedelta(31))
     forget_parcels()
     assert (list(Log.objects.all()), len(games_of(friend))) == ([friend.own_log], 2)
 
@@ -116,3 +117,11 @@ def test_those_games_go_once_they_are_answered_and_past_undoing(ben, friend, lef
 def test_they_go_with_their_readers_account(friend, left_behind):
     remove_user(friend)
     assert (Log.objects.count(), Game.objects.count()) == (0, 0)
+
+
+def test_a_waiting_game_that_the_rules_now_refuse_holds_up_no_deletion(owner, friend):
+    for day in days(2):
+        GameFactory(owner=owner, date=day)
+    Game.objects.filter(date=DAY).update(moves=10**9)
+    assert remove_user(owner).is_done
+    assert Offer.objects.count_for(friend) == 1

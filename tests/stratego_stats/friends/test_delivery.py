@@ -140,7 +140,7 @@ def test_a_game_that_the_rules_now_refuse_waits_and_holds_up_no_other(owner, fri
     Game.objects.filter(pk=refused.pk).update(date=datetime.date(1800, 1, 1))
     Channel.objects.update(is_trusted=True)
     deliver_now(list(Change.objects.filter(is_pending=True)))
-    assert "0 games are added" in text_of(ben.post("/inbox/all/", follow=True))
+    assert "No game is added" in text_of(ben.post("/inbox/all/", follow=True))
     assert (len(games_of(friend)), Offer.objects.count_for(friend)) == (1, 1)
 
 

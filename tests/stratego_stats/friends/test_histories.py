@@ -6,12 +6,15 @@ import re
 import pytest
 
 from games.merging import merge_players
+from jobs.attempts import Attempt
 from jobs.services import run_due_jobs
+from jobs.work import work_of
+from stratego_stats.friends.confirming import start_matching
 from stratego_stats.friends.models import Offer, Twins
-from tests.factories import GameFactory, UserFactory, befriend, games_of, log_games
+from tests.factories import GameFactory, UserFactory, befriend, edit, games_of, log_games
 from tests.records import record
 from tests.support import text_of
-from tests.together import DAY, days, undo
+from tests.together import DAY, days, log_in_club, undo
 
 
 def his(result, **details):
@@ -103,3 +106,45 @@ def test_long_histories_without_dates_are_matched_in_order(owner, signed_in):
     run_due_jobs()
     tied = ben.own_log.games.order_by("pk").values_list("common_key", flat=True)
     assert list(tied) == [game.common_key for game in hers]
+
+
+@pytest.fixture
+def in_the_background(settings, monkeypatch):
+    settings.HAS_JOB_RUNNER = True
+    monkeypatch.setattr("stratego_stats.friends.confirming._MATCHED_AT_ONCE", 0)
+
+
+@pytest.mark.parametrize("is_hers", [True, False])
+def test_a_game_that_is_corrected_while_they_are_matched_stays_in_the_inbox(
+    owner, friend, in_the_background, is_hers
+):
+    hers = log_games(owner, [record(date=day) for day in days(2)])
+    own = log_games(friend, [his("loss", date=day) for day in days(2)])
+    job = start_matching(user=friend, source=owner.own_log)
+    job.claim()
+    attempt = Attempt(work_of(job))
+    attempt.step()
+    if is_hers:
+        edit(owner, hers[1], result="loss", date=hers[1].date)
+    else:
+        edit(friend, own[1], player="Ben", opponent="Ada", date=own[1].date)
+    attempt.run()
+    assert (job.outcome["tied"], Offer.objects.count_for(friend)) == (1, 1)
+
+
+def test_a_second_history_is_matched_while_the_first_is_under_way(owner, friend, in_the_background):
+    befriend(cas := UserFactory(username="Cas"), friend)
+    for sender in (owner, cas):
+        GameFactory(owner=sender)
+    jobs = [start_matching(user=friend, source=one.own_log) for one in (owner, owner, cas)]
+    run_due_jobs()
+    assert (jobs[0], len(games_of(friend))) == (jobs[1], 2)
+
+
+def test_matching_with_a_friend_takes_the_clubs_correction(ada, ben, owner, friend, club):
+    game = log_in_club(ada, club)
+    edit(owner, game, result="loss", date=DAY)
+    preview = f"/inbox/match/{owner.own_log.pk}/"
+    assert "You beat Ada" in text_of(ben.get(preview))
+    ben.post(f"{preview}confirm/")
+    assert [game.winner.name for game in games_of(friend)] == ["Ben"]

@@ -163,18 +163,29 @@ def test_answering_twice_is_harmless(ben, owner, friend, button):
     assert (friend.answers.count(), len(games_of(friend))) == (1, int(button == "accept"))
 
 
-def test_so_is_an_answer_that_leaves_no_question_behind(ada, ben, twins):
-    url = f"/inbox/twins/{twins.pk}/keep-both/"
-    ada.post(url)
-    assert "That is done already" in text_of(ada.post(url, follow=True))
+@pytest.mark.parametrize("button", ["keep-one", "keep-both"])
+def test_so_is_an_answer_about_twins(ada, ben, owner, twins, button):
+    url = f"/inbox/twins/{twins.pk}/{button}/"
     assert [ben.post(url).status_code for _ in range(2)] == [404, 404]
+    ada.post(url)
+    assert "That was answered already" in text_of(ada.post(url, follow=True))
+    assert owner.answers.count() == 1
+
+
+def test_the_second_of_two_friends_to_say_that_is_this_game_is_told_so(ada, owner, friend, answer):
+    hers = GameFactory(owner=owner, date=DAY)
+    his = GameFactory(owner=friend, result="loss", opponent="Ada", date=DAY)
+    on_her_page = his.offers.get()
+    answer(friend, f"same/{his.uuid}")
+    assert press(ada, on_her_page, f"same/{hers.uuid}").status_code == 302
+    assert "That was answered already" in text_of(ada.get("/inbox/"))
 
 
 def test_so_is_undoing_twice(ben, owner, friend, answer):
     GameFactory(owner=owner)
     page = answer(friend)
     undo(ben, page)
-    assert "That is done already" in text_of(undo(ben, page))
+    assert "That is undone already" in text_of(undo(ben, page))
 
 
 def test_an_offer_that_was_withdrawn_meanwhile_says_so(ben, owner, friend):
@@ -183,3 +194,9 @@ def test_an_offer_that_was_withdrawn_meanwhile_says_so(ben, owner, friend):
     delete_game(game=game)
     page = ben.post(f"/inbox/{offer.pk}/accept/", {"facts": offer.facts}, follow=True)
     assert "has changed in the meantime" in text_of(page)
+
+
+def test_confirm_all_says_why_it_added_nothing(ben, owner, friend):
+    GameFactory(owner=owner, date=DAY)
+    GameFactory(owner=friend, result="loss", opponent="Ada", date=DAY)
+    assert "Any that still wait need a look" in text_of(ben.post("/inbox/all/", follow=True))

@@ -10,6 +10,7 @@ from games.models import Game
 from players.models import User
 from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.services import found_club, join
+from stratego_stats.friends.models import Offer
 from stratego_stats.operating.admin import operator_site
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.services import share_game
@@ -119,7 +120,8 @@ def test_deleting_a_user_or_a_club_leaves_other_people_their_games(operator, own
         assert (Club.objects.count(), Game.objects.count()) == (0, 2)
     assert "Games: 1 Shared links: 0" in text_of(operator.get(f"{USERS}{owner.pk}/delete/"))
     act(operator, USERS, "delete_selected", owner)
-    assert (len(games_of(ben)), Game.objects.count()) == (1, 1)
+    assert (len(games_of(ben)), Offer.objects.count_for(ben)) == (1, 1)
+    assert Game.objects.filter(log__parcel=None).count() == 1
     assert club.log.memberships.get().role == "admin"
 
 
