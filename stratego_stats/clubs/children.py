@@ -107,6 +107,7 @@ def reset_password(*, child: Child, password: str) -> None:
     """It signs the child out everywhere, and lifts a second factor that would keep them out."""
     child.user.set_password(password)
     child.user.save(update_fields=["password"])
+    child.user.api_tokens.all().delete()
     Authenticator.objects.filter(user=child.user).delete()
 
 

@@ -101,12 +101,14 @@ def test_who_made_the_account_resets_its_password_and_no_other_admin(
 ):
     set_role(membership=club.log.memberships.get(user=friend), role="admin")
     TOTP.activate(kim, "A" * 32)
+    kim.api_tokens.create(name="Borrowed", digest="0")
     new = {"password": NEW_PASSWORD}
     for other in (friend, kim):
         assert reauthenticated_client(other).post(f"{account}password/", new).status_code == 404
     assert "reauthenticate" in ada.post(f"{account}password/", new)["Location"]
     reauthenticated_client(owner).post(f"{account}password/", new)
     assert (can_sign_in(PASSWORD), can_sign_in(NEW_PASSWORD)) == (False, True)
+    assert not kim.api_tokens.exists()
 
 
 def attempts(kim):

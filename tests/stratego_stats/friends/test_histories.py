@@ -4,6 +4,7 @@ import datetime
 import re
 
 import pytest
+from django.db import connection
 
 from games.merging import merge_players
 from jobs.attempts import Attempt
@@ -11,6 +12,7 @@ from jobs.services import run_due_jobs
 from jobs.work import work_of
 from stratego_stats.friends.confirming import start_matching
 from stratego_stats.friends.models import Offer, Twins
+from stratego_stats.friends.offers import make_one
 from tests.factories import GameFactory, UserFactory, befriend, edit, games_of, log_games
 from tests.records import record
 from tests.support import text_of
@@ -148,3 +150,24 @@ def test_matching_with_a_friend_takes_the_clubs_correction(ada, ben, owner, frie
     assert "You beat Ada" in text_of(ben.get(preview))
     ben.post(f"{preview}confirm/")
     assert [game.winner.name for game in games_of(friend)] == ["Ben"]
+
+
+def test_a_tie_does_not_search_all_the_other_waiting_games(owner, friend):
+    if connection.vendor != "sqlite":
+        pytest.skip("this counts the steps of SQLite's machine")
+
+    def steps_to_tie(day):
+        offer = GameFactory(owner=owner, date=day).offers.get()
+        own = GameFactory(owner=friend, result="loss", opponent="Ada", date=day)
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 10)
+        try:
+            make_one(offer=offer, by=friend, own=own)
+        finally:
+            connection.connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    first, second, long_before = reversed(days(3))
+    alone = steps_to_tie(first)
+    log_games(owner, [record(date=long_before)] * 300)
+    assert steps_to_tie(second) < alone * 1.2
