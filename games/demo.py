@@ -1,30 +1,31 @@
-"""A generated history that could have happened, to try the site with."""
+"""A family's generated history that could have happened, to try the site with."""
 
 import datetime
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.rules import BOARD_RULES, RULESETS, GameRecord, Rules
+from games.rules import BOARD_RULES, RULESETS, GameRecord, Rank, Rules
 from games.rules.playing import play_out
 from games.rules.simulation import simulate_game
+from players.names import name_key
 
 
-class _Opponent(NamedTuple):
-    weight: int  # how often they play, compared with the others
-    beaten: float  # the share of the games that the user wins
+class Member(NamedTuple):
+    keenness: int  # how often they play, compared with the others
+    strength: float  # the odds of a win are one's strength to the other's
+    emblem: str = ""
 
 
-_OPPONENTS = {
-    "Sam": _Opponent(weight=9, beaten=0.6),
-    "Noor": _Opponent(weight=6, beaten=0.35),
-    "Willem": _Opponent(weight=4, beaten=0.5),
-    "Zoë": _Opponent(weight=3, beaten=0.8),
-    "Mateo": _Opponent(weight=2, beaten=0.65),
-    "Ingrid": _Opponent(weight=1, beaten=0.4),
+_USER = Member(keenness=12, strength=1)
+FAMILY = {
+    "Sam": Member(keenness=7, strength=0.8, emblem=Rank.SCOUT),
+    "Noor": Member(keenness=7, strength=2.2, emblem=Rank.SPY),
+    "Zoë": Member(keenness=4, strength=0.5, emblem=Rank.BOMB),
+    "Willem": Member(keenness=3, strength=1, emblem=Rank.MINER),
 }
 _RULESETS = {"classic": 14, "barrage": 3, "duel": 1, "compact": 1, "dvorak": 1}
 _DAYS = 600
@@ -36,17 +37,25 @@ def demo_games(
 ) -> Iterator[GameRecord]:
     """The same games for the same arguments, oldest first."""
     rng = random.Random(count)  # noqa: S311
-    opponents = [name for name in _OPPONENTS if name.casefold() != me.casefold()]
+    family = {name: member for name, member in FAMILY.items() if name_key(name) != name_key(me)}
+    family[me] = _USER
     places = [_("Kitchen table"), _("Club"), _("Holiday cottage"), ""]
     days = sorted((rng.randrange(_DAYS) for _number in range(count)), reverse=True)
     for number, days_ago in enumerate(days):
-        (opponent,) = rng.choices(opponents, [_OPPONENTS[name].weight for name in opponents])
+        # The user plays the first game, so that even the shortest history has one of theirs.
+        first = _pick(rng, family) if number else me
+        second = _pick(rng, family, but=first)
         # Every third of the latest games has a move record.
         from_the_end = count - number
         on_the_board = from_the_end < 3 * _MOST_ON_THE_BOARD and from_the_end % 3 == 1
-        game = _game(rng, me, opponent, on_the_board=with_boards and on_the_board)
+        game = _game(rng, on_the_board=with_boards and on_the_board)
+        names = _seated(rng, game, {first: family[first], second: family[second]})
         yield replace(
             game,
+            sides=tuple(
+                replace(side, name=name, me=name == me)
+                for side, name in zip(game.sides, names, strict=True)
+            ),
             date=today - datetime.timedelta(days=days_ago),
             minutes=5 + (game.moves or 0) // rng.randint(6, 10),
             place=rng.choice(places),
@@ -55,18 +64,23 @@ def demo_games(
         )
 
 
-def _game(rng: random.Random, me: str, opponent: str, *, on_the_board: bool) -> GameRecord:
+def _pick(rng: random.Random, family: Mapping[str, Member], but: str = "") -> str:
+    names = [name for name in family if name != but]
+    return rng.choices(names, [family[name].keenness for name in names])[0]
+
+
+def _game(rng: random.Random, *, on_the_board: bool) -> GameRecord:
     (key,) = rng.choices(list(_RULESETS), list(_RULESETS.values()))
     has_house_rule = RULESETS[key].has_board and rng.random() < 0.15
     house_rules = frozenset([rng.choice(BOARD_RULES)] if has_house_rule else [])
     if on_the_board:
-        game = play_out(Rules(RULESETS["barrage" if key == "dvorak" else key]), ["", ""], rng)
-    else:
-        game = simulate_game(Rules(RULESETS[key], house_rules), ["", ""], rng)
+        return play_out(Rules(RULESETS["barrage" if key == "dvorak" else key]), ["", ""], rng)
+    return simulate_game(Rules(RULESETS[key], house_rules), ["", ""], rng)
+
+
+def _seated(rng: random.Random, game: GameRecord, pair: Mapping[str, Member]) -> list[str]:
+    """Their names by seat, with the stronger more often in the winner's."""
+    (winner,) = rng.choices(list(pair), [member.strength for member in pair.values()])
+    (other,) = (name for name in pair if name != winner)
     winners_seat = game.sides.index(game.winner) if game.winner else rng.randrange(2)
-    my_seat = winners_seat if rng.random() < _OPPONENTS[opponent].beaten else 1 - winners_seat
-    sides = tuple(
-        replace(side, name=me if seat == my_seat else opponent, me=seat == my_seat)
-        for seat, side in enumerate(game.sides)
-    )
-    return replace(game, sides=sides)
+    return [winner, other] if winners_seat == 0 else [other, winner]

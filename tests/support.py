@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 import pytest
 
 from players.models import Log
+from stratego_stats.dashboards.pages import PARTS
 from tests.commits import rolled_back
 
 
@@ -75,3 +76,9 @@ def undone_afterwards():
         for log in Log.objects.all():
             log.begin_write()  # or what is kept of one example would be served in the next
         yield
+
+
+def figures_text(client, query="", **options):
+    """What a reader sees in all the parts of a player's page."""
+    pages = (client.get(f"/{part.key}/{query}", **options) for part in PARTS)
+    return " ".join(text_of(page) for page in pages)

@@ -128,6 +128,9 @@ def tour():
         owner: [
             *urls("home games new_game new_party track_game bin files players inbox clubs shares"),
             *urls("jobs answered new_family"),
+            *urls("leaderboard figures rivals progress battles"),
+            f"/?{club.log.query}",
+            "/?player=Sam&period=12months",
             *urls("new_child", club.uuid),
             *urls("child childs_password", owner.children.get().pk),
             *urls("match_histories", friend.own_log.pk),

@@ -1,11 +1,10 @@
-"""A club's ladder, standings, cross table and records.
+"""A club's ladder, standings and records.
 
 They count games of two. An archived player is in none, though games against them count.
 """
 
 import datetime
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
@@ -13,9 +12,10 @@ from django.db.models import Exists, OuterRef
 from games.models import Game
 from players.models import Log
 from stratego_stats.clubs.models import Club
-from stratego_stats.dashboards.figures.history import HeadToHeads, tallies_by_player
+from stratego_stats.dashboards.figures.history import tallies_by_player
 from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.figures.rows import RATED_RULESETS
+from stratego_stats.dashboards.figures.standings import Standing, ranked
 from stratego_stats.dashboards.figures.tally import Tally
 from stratego_stats.dashboards.reading import read_history
 
@@ -25,14 +25,6 @@ class Rung(NamedTuple):
     player: int
     name: str
     rating: Rating
-    tally: Tally
-
-
-class Standing(NamedTuple):
-    place: int
-    player: int
-    name: str
-    points: int
     tally: Tally
 
 
@@ -71,22 +63,16 @@ def season_days(club: Club, season: int) -> tuple[datetime.date, datetime.date]:
 
 
 def standings(club: Club, season: int) -> list[Standing]:
-    """Equal points share a place."""
+    def points_for(record: Tally) -> int:
+        return (
+            record.wins * club.points_win
+            + record.draws * club.points_draw
+            + record.losses * club.points_loss
+        )
+
     first, last = season_days(club, season)
     records = tallies_by_player(read_history(club.log).games_of_two_between(first, last))
-    names = _listed_names(club.log)
-    points = {
-        pk: r.wins * club.points_win + r.draws * club.points_draw + r.losses * club.points_loss
-        for pk, r in records.items()
-        if pk in names
-    }
-    rows: list[Standing] = []
-    for number, pk in enumerate(
-        sorted(points, key=lambda pk: (-points[pk], names[pk].casefold())), 1
-    ):
-        place = rows[-1].place if rows and rows[-1].points == points[pk] else number
-        rows.append(Standing(place, pk, names[pk], points[pk], records[pk]))
-    return rows
+    return ranked(records, _listed_names(club.log), points_for)
 
 
 def archived_in(club: Club, season: int) -> int:
@@ -94,11 +80,6 @@ def archived_in(club: Club, season: int) -> int:
     games = Game.objects.counted().filter(date__range=season_days(club, season), win_condition="")
     played = Exists(games.filter(sides__player=OuterRef("pk")))
     return club.log.players.filter(played, is_archived=True).count()
-
-
-def cross_table(log: Log, rows: Sequence[int], columns: Sequence[int]) -> list[list[Tally]]:
-    records = HeadToHeads(read_history(log).games_of_two())
-    return [[records.tally(player, other) for other in columns] for player in rows]
 
 
 def longest_streak(log: Log) -> WinningStreak | None:

@@ -3,6 +3,7 @@
 import datetime
 import functools
 
+from django.utils import timezone
 from django.utils.formats import date_format, number_format
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
@@ -56,14 +57,28 @@ def results_text(record: Tally) -> str:
     return "–".join(str(Count(count)) for count in record)
 
 
+def score_text(record: Tally) -> str:
+    """Wins and losses, such as "8–3"."""
+    return f"{Count(record.wins)}–{Count(record.losses)}"
+
+
 def record_text(record: Tally) -> str:
     """Such as "8–3", or "8–3, 1 draw"."""
     if not record.draws:
-        return f"{Count(record.wins)}–{Count(record.losses)}"
+        return score_text(record)
     text = ngettext(
         "%(wins)s–%(losses)s, %(draws)s draw", "%(wins)s–%(losses)s, %(draws)s draws", record.draws
     )
     return text % counts_of(record)
+
+
+def recent_day(day: datetime.date) -> str:
+    days_ago = (timezone.localdate() - day).days
+    if days_ago == 0:
+        return _("Today")
+    if days_ago == 1:
+        return _("Yesterday")
+    return date_format(day, "SHORT_DATE_FORMAT")
 
 
 def day_text(day: datetime.date, pattern: str) -> str:

@@ -1,65 +1,146 @@
 """Which panels make up a page. The owner's pages and the shared ones both come from here."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from games.rules import GameRecord
+from django.utils.translation import gettext_lazy as _
+
+from games.wording import Words
 from stratego_stats.dashboards.figures.bests import personal_bests
 from stratego_stats.dashboards.panels import calendar, highlights, pieces, record, results, trends
+from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.selection import Selection
 
 RECENT_GAMES = 6
+FEWEST_FOR_A_PATTERN = 3  # games
 
 
-def dashboard(selection: Selection) -> dict[str, Any]:
-    if not selection.plays:
-        return {"selection": selection}
-    has_a_few = len(selection.plays) >= 3
-    last_day = selection.plays[-1].date
+class Part(NamedTuple):
+    """A few panels that fit three phone screens. Its key names its template, and its route."""
+
+    key: str
+    label: Words
+    icon: str
+    panels: Callable[[Selection], dict[str, Any]]
+    follows_filter: bool = True
+
+    @property
+    def template(self) -> str:
+        return f"dashboards/parts/{self.key}.html"
+
+
+def _overview(selection: Selection) -> dict[str, Any]:
     bests = personal_bests(selection.plays)
     linked = [*selection.plays[-record.FORM_GAMES :], *bests.values()]
     game_urls = selection.links.games([play.game for play in linked])
     return {
-        **_common(selection, game_urls),
-        "rating_chart": trends.rating(selection),
-        "results_chart": results.over_time(selection),
-        "length_chart": has_a_few and results.length(selection),
-        "activity": has_a_few and calendar.activity(selection, last_day),
+        **_latest(selection, game_urls),
         "bests": highlights.personal_bests(selection, bests, game_urls),
-        "opponents": highlights.opponents(selection),
-        "review_url": last_day and selection.links.to("review", year=last_day.year, period=None),
-        "colours_url": selection.links.to("colours", colour=None),
-        "players_url": selection.links.to("players"),
     }
+
+
+def _rivals(selection: Selection) -> dict[str, Any]:
+    return {
+        "opponents": highlights.opponents(selection),
+        "players_url": selection.links.to("players"),
+        "colours": results.colours(selection),
+        "colours_url": selection.links.to("colours", colour=None),
+    }
+
+
+def _progress(selection: Selection) -> dict[str, Any]:
+    last_day = selection.plays[-1].date
+    has_a_few = len(selection.plays) >= FEWEST_FOR_A_PATTERN
+    return {
+        "results_chart": results.over_time(selection),
+        "rating_chart": trends.rating(selection),
+        "activity": has_a_few and calendar.activity(selection, last_day),
+        "review_url": last_day and selection.links.to("review", year=last_day.year, period=None),
+    }
+
+
+def _battles(selection: Selection) -> dict[str, Any]:
+    has_a_few = len(selection.plays) >= FEWEST_FOR_A_PATTERN
+    return {
+        "endings_chart": results.endings(selection),
+        "pieces": pieces.pieces(selection),
+        "length_chart": has_a_few and results.length(selection),
+    }
+
+
+def _milestones(selection: Selection) -> dict[str, Any]:
+    return {"shelf": Shelf(selection)}
+
+
+def _course(selection: Selection) -> dict[str, Any]:
+    linked = [play.game for play in selection.plays[-record.FORM_GAMES :]]
+    return {
+        **_latest(selection, selection.links.games(linked)),
+        "lead_chart": trends.lead(selection),
+    }
+
+
+def _endings(selection: Selection) -> dict[str, Any]:
+    return {"endings_chart": results.endings(selection), "colours": results.colours(selection)}
+
+
+def _pieces(selection: Selection) -> dict[str, Any]:
+    return {"pieces": pieces.pieces(selection)}
+
+
+OVERVIEW = Part("figures", _("Overview"), "person", _overview)
+PARTS = (
+    OVERVIEW,
+    Part("rivals", _("Rivals"), "people", _rivals),
+    Part("progress", _("Progress"), "chart", _progress),
+    Part("battles", _("Battles"), "swords", _battles),
+)
+MILESTONES = Part("milestones", _("Milestones"), "medal", _milestones, follows_filter=False)
+PLAYER_PARTS = (*PARTS, MILESTONES)
+HEAD_TO_HEAD_PARTS = (
+    Part("course", _("How it went"), "chart", _course),
+    Part("endings", _("Endings"), "flag", _endings),
+    Part("pieces", _("Pieces"), "swords", _pieces),
+)
+
+
+def panels_of(selection: Selection, *parts: Part) -> dict[str, Any]:
+    context = {"selection": selection, "faces": selection.faces, "parts": parts}
+    for part in parts:
+        if selection.plays or not part.follows_filter:
+            context |= part.panels(selection)
+    return context
+
+
+def dashboard(selection: Selection) -> dict[str, Any]:
+    """All the parts on one page, for a link."""
+    return panels_of(selection, *PARTS)
 
 
 def head_to_head(selection: Selection) -> dict[str, Any]:
     opponent = selection.names[selection.opponent or 0]
-    context: dict[str, Any] = {
-        "selection": selection,
+    context = panels_of(selection, *HEAD_TO_HEAD_PARTS)
+    is_filled = {
+        "course": True,
+        "endings": context.get("endings_chart") or context.get("colours"),
+        "pieces": context.get("pieces"),
+    }
+    return context | {
+        "parts": [part for part in HEAD_TO_HEAD_PARTS if is_filled[part.key]],
         "opponent_name": opponent,
-        "player_url": selection.links.to("home", opponent=None),
-        "opponent_url": selection.links.to("home", player=opponent, opponent=None, colour=None),
+        "player_url": selection.links.to("figures", opponent=None),
+        "opponent_url": selection.links.to("figures", player=opponent, opponent=None, colour=None),
         "opponent_forecast": None if selection.forecast is None else 1 - selection.forecast,
     }
-    if selection.plays:
-        linked = [play.game for play in selection.plays[-record.FORM_GAMES :]]
-        context |= _common(selection, selection.links.games(linked))
-        context["lead_chart"] = trends.lead(selection)
-    return context
 
 
-def _common(selection: Selection, game_urls: Mapping[int, str]) -> dict[str, Any]:
-    recent: list[tuple[str, GameRecord]] = [
+def _latest(selection: Selection, game_urls: Mapping[int, str]) -> dict[str, Any]:
+    recent = [
         (game_urls[play.game], play.record(selection.names, selection.reader))
         for play in reversed(selection.plays[-RECENT_GAMES:])
     ]
     return {
-        "selection": selection,
         "summary": record.summary(selection, game_urls),
-        "endings_chart": results.endings(selection),
-        "colours": results.colours(selection),
-        "pieces": pieces.pieces(selection),
         "rows": recent,
         "marks_first_side": True,
     }

@@ -1,10 +1,15 @@
 """A year in review, for its own page and for a link."""
 
+import datetime
+from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
+from stratego_stats.dashboards import pages
 from stratego_stats.dashboards.figures.bests import personal_bests
 from stratego_stats.dashboards.figures.tally import tally
-from stratego_stats.dashboards.panels import highlights
+from stratego_stats.dashboards.panels import calendar, highlights
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.panels.record import record_of
 from stratego_stats.dashboards.panels.went_well import best_news, went_well
@@ -31,5 +36,15 @@ def year_in_review(selection: Selection, year: int) -> dict[str, Any]:
         "bests": highlights.personal_bests(selection, bests, game_urls),
         "moments": highlights.moments(selection),
         "year_record": record_of(selection.links, tally(selection.plays)),
-        "figures_url": selection.links.to("home"),
+        "figures_url": selection.links.to("figures"),
     }
+
+
+def year_with_figures(selection: Selection, year: int) -> dict[str, Any]:
+    """For a link, whose reader has no other page of figures to go on to."""
+    review = pages.Part("year", _("Year"), "medal", lambda chosen: year_in_review(chosen, year))
+    # Today's rating says nothing about that year, so it is left out.
+    context = pages.panels_of(replace(selection, rating=None), review, *pages.PARTS)
+    if selection.plays:
+        context["activity"] = calendar.activity(selection, datetime.date(year, 12, 31))
+    return context

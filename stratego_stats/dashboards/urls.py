@@ -1,12 +1,17 @@
 from django.urls import path
 
-from stratego_stats.dashboards.views import insights, milestones, overviews, players, setups
+from stratego_stats.dashboards.pages import PLAYER_PARTS
+from stratego_stats.dashboards.views import home, insights, overviews, players, setups
 
 urlpatterns = [
+    path("leaderboard/", home.leaderboard, name="leaderboard"),
+    *(
+        path(f"{part.key}/", overviews.figures, {"part": part}, name=part.key)
+        for part in PLAYER_PARTS
+    ),
     path("example/", overviews.example_dashboard, name="example"),
     path("versus/", overviews.versus, name="versus"),
     path("review/", overviews.review, name="review"),
-    path("milestones/", milestones.milestones, name="milestones"),
     path("players/", players.players, name="players"),
     path("insights/", insights.insights, name="insights"),
     path("insights/table.csv", insights.insight_csv, name="insight_csv"),

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from players.caching import derived
 from stratego_stats.dashboards import pages
-from stratego_stats.dashboards.review import year_in_review
+from stratego_stats.dashboards.review import year_with_figures
 from stratego_stats.sharing.cards.layouts import draw_card
 from stratego_stats.sharing.content import SharedGame, SharedLadder, content_of
 from stratego_stats.sharing.models import Share
@@ -43,7 +43,7 @@ def _present(share: Share) -> Presentation:
     elif content.kind == Share.Kind.VERSUS:
         context = pages.head_to_head(content.selection)
     elif content.kind == Share.Kind.YEAR and content.year:
-        context = year_in_review(content.selection, content.year)
+        context = year_with_figures(content.selection, content.year)
     else:
         context = pages.dashboard(content.selection)
     body = render_to_string("sharing/body.html", {"content": content, **context})

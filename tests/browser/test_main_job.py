@@ -44,12 +44,14 @@ def test_from_signing_up_to_a_revoked_link(open_page, smtp):
     page.get_by_role("button", name="Save the game").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("You captured Sam’s flag")
 
-    page.get_by_role("link", name="Dashboard").click()
+    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Battles").click()
     page.wait_for_load_state()
     assert drawn(page, "pieces")["Captured"][-2:] == [2, 1]
     assert drawn(page, "endings")["Wins"] == [1]
 
-    page.get_by_role("link", name="You captured Sam’s flag").last.click()
+    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="You captured Sam’s flag").click()
     page.get_by_role("button", name="Share").click()
     page.get_by_label("To", exact=True).fill("gran@example.com")
     page.get_by_role("button", name="Send the email").click()

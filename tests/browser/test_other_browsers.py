@@ -60,7 +60,8 @@ def test_from_signing_up_to_sharing(site, mail, other_browser):
     ada.see("You captured Sam’s flag", "h1")
     game = ada.run("return location.href")
 
-    ada.tap("Dashboard")
+    ada.tap("Home")
+    ada.tap("Battles")
     assert ada.await_value(DRAWN, "pieces")["Captured"][-2:] == [2, 1]
 
     ada.open(game)

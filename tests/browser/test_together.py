@@ -19,6 +19,7 @@ def test_from_an_invitation_through_a_confirmed_game_to_the_ladder(open_page, ow
     ben = open_page()
     press(ada, "People", "link")
     press(ada, "Ben", "link")
+    press(ada, "Edit", "link")
     press(ada, "Invite")
     ben.goto(ada.get_by_label("Link", exact=True).input_value())
     press(ben, "Sign up to accept", "link")

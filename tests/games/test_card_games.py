@@ -11,7 +11,7 @@ from players.access import own_player
 from stratego_stats.sharing.models import Share
 from tests.factories import log_games
 from tests.records import party, record
-from tests.support import form_values, text_of
+from tests.support import figures_text, form_values, text_of
 
 URL = "/games/new/cards/"
 
@@ -81,16 +81,16 @@ def test_the_form_refuses_keeps_saves_and_edits(ada, owner):
 
 def test_it_counts_in_a_record_and_in_no_head_to_head_or_rating(ada, owner):
     log_games(owner, [record("loss")])
-    rating = ada.get("/").context["selection"].rating
+    rating = ada.get("/figures/").context["selection"].rating
     log_games(owner, [party("first_flag", "WLL", "100"), party("first_flag", "LLLW", "0001")])
-    page = ada.get("/")
+    assert ada.get("/figures/").context["selection"].rating == rating
+    page = figures_text(ada)
     for words in (
         "Wins 1 Draws 0 Losses 2",
         "2 card games of three or more are left out",
         "Dee won a card game of 4",
     ):
-        assert words in text_of(page)
-    assert page.context["selection"].rating == rating
+        assert words in page
     assert "Wins 1 Draws 0 Losses 0" in text_of(ada.get("/?player=Dee"))
     assert "1 game " in text_of(ada.get("/games/?opponent=Ben"))
     assert "3 games " in text_of(ada.get("/games/"))

@@ -81,7 +81,7 @@ def test_an_import_counts_for_nothing_until_its_last_step(ada, owner, tmp_path):
     ):
         run("import_games", path)
     assert seen == [False] * 3
-    assert "Wins 5" in text_of(ada.get("/"))
+    assert "Wins 5" in text_of(ada.get("/figures/"))
 
 
 def test_a_long_import_is_read_and_added_in_the_background_and_parsed_once(ada, owner):

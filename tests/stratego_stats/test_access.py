@@ -45,6 +45,7 @@ RULES = {
     "share_figures": (SIGNED_IN, "kind"),
     "revoke_shares": (SIGNED_IN, None),
     "review": (SIGNED_IN, None),
+    **dict.fromkeys(("leaderboard", "figures", "rivals", "progress", "battles"), (SIGNED_IN, None)),
     "milestones": (SIGNED_IN, None),
     "change_share": (MEMBERS, "share"),
     **dict.fromkeys(("rules", "offline", "manifest", "service_worker"), (PUBLIC, None)),

@@ -10,7 +10,7 @@ from games.services import add_games
 from players.access import player_in
 from tests.factories import log_games
 from tests.records import record
-from tests.support import text_of
+from tests.support import figures_text, text_of
 
 DAY = datetime.date(2024, 3, 9)
 WINS = 1_001
@@ -32,7 +32,8 @@ def test_large_counts_have_the_languages_separator_and_years_and_ratings_have_no
     ada.post("/shares/new/versus/?opponent=Ben")
     owner.shares.update(views=WINS)
     paths = [
-        *("/", "/games/", "/review/", "/players/", "/versus/?opponent=Ben", "/shares/"),
+        *("/", "/leaderboard/", "/figures/", "/rivals/", "/progress/"),
+        *("/games/", "/review/", "/players/", "/versus/?opponent=Ben", "/shares/"),
         *("/insights/?by=month", "/insights/?by=place", "/insights/games/"),
         *(club.get_absolute_url() + page for page in ("", "standings/", "cross-table/")),
         last.get_absolute_url(),
@@ -44,10 +45,10 @@ def test_large_counts_have_the_languages_separator_and_years_and_ratings_have_no
             page = text_of(ada.get(path, headers={"Accept-Language": language}))
             assert wins in page, path
             assert UNGROUPED.findall(page) == [], path
-    dashboard = ada.get("/")
-    assert "Mar 2024" in text_of(dashboard)
-    rating = dashboard.context["selection"].rating.points
-    assert text_of(dashboard).count(str(rating)) >= 2  # as a figure, and in its chart's table
+    figures = figures_text(ada)
+    assert "Mar 2024" in figures
+    rating = ada.get("/?player=Ada").context["selection"].rating.points
+    assert figures.count(str(rating)) >= 2  # as a figure, and in its chart's table
 
 
 @pytest.mark.parametrize(
@@ -60,5 +61,5 @@ def test_large_counts_have_the_languages_separator_and_years_and_ratings_have_no
 def test_one_is_singular(ada, owner, language, phrases):
     log_games(owner, [record(moves=1, minutes=1), *[record(opponent="Sam")] * 2])
     headers = {"Accept-Language": language}
-    pages = " ".join(text_of(ada.get(path, headers=headers)) for path in ("/", "/?opponent=Ben"))
+    pages = " ".join(figures_text(ada, query, headers=headers) for query in ("", "?opponent=Ben"))
     assert [phrase for phrase in phrases if phrase not in pages] == []

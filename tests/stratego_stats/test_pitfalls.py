@@ -113,7 +113,7 @@ def test_the_archived_are_in_no_suggestion_or_highlight_and_still_count(owner, a
     assert "Gus" not in ada.get("/games/new/").text
     page = ada.get("/review/?year=2024").context
     assert "Gus" not in repr([page["bests"], page["medals"], page["moments"]])
-    page = ada.get("/").context
+    page = ada.get("/rivals/").context
     assert "Gus" not in repr(page["opponents"])
     assert [rival.figure for rival in page["opponents"].rivals] == ["Ben"]
     assert ada.get("/api/v1/stats").json()["wins"] == 8

@@ -20,7 +20,7 @@ SOURCE = "demo:"
 
 
 class Command(BaseCommand):
-    help = "Make a user with generated, valid games."
+    help = "Make a user with a family's generated, valid games."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--games", type=int, default=200, metavar="N")

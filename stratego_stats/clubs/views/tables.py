@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -12,18 +13,23 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 from django.views.decorators.http import require_safe
 
+from games.forms.filters import GameFilter
 from games.models import Game
 from games.views.downloads import table_download
-from players.access import SignedInRequest
+from players.access import SignedInRequest, player_in
 from players.caching import derived
+from players.faces import Faces
 from stratego_stats.clubs import tables
 from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.views.membership import own_club
+from stratego_stats.dashboards.everyone import everyone_in
 from stratego_stats.dashboards.numbers import games_text
 from stratego_stats.dashboards.panels.highlights import Highlight
+from stratego_stats.dashboards.panels.tables import grid
+from stratego_stats.dashboards.reading import read_history
 
-ROWS_A_PAGE = 50
-CROSS_TABLE_SIZE = 10
+ROWS_A_PAGE = 20
+RECENT_GAMES = 4
 
 
 def _club_page(
@@ -33,7 +39,8 @@ def _club_page(
     club = own_club(request, uuid)
 
     def draw() -> str:
-        return render_to_string(template, {"club": club, "log": club.log, **content(club)}, request)
+        context = {"club": club, "log": club.log, "faces": Faces.in_log(club.log)}
+        return render_to_string(template, context | content(club), request)
 
     body = derived(club.log, request.get_full_path(), make=draw)
     return render(
@@ -46,8 +53,8 @@ def club_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     def content(club: Club) -> dict[str, Any]:
         rungs = tables.ladder(club.log)
         page = Paginator(rungs, ROWS_A_PAGE).get_page(request.GET.get("page"))
-        recent = Game.objects.counted().filter(log=club.log).newest_first().with_sides()[:8]
-        rows = [(game.get_absolute_url(), game.record()) for game in recent]
+        games = Game.objects.counted().filter(log=club.log).newest_first().with_sides()
+        rows = [(game.get_absolute_url(), game.record()) for game in games[:RECENT_GAMES]]
         return {"page": page, "rungs": page, "rows": rows, "records": _records(club, rungs)}
 
     return _club_page(request, uuid, "clubs/ladder.html", content)
@@ -56,7 +63,8 @@ def club_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 def _records(club: Club, rungs: list[tables.Rung]) -> list[Highlight]:
     def held(label: str, player: int, detail: str) -> Highlight:
         name = club.log.players.get(pk=player).name
-        return Highlight(label, name, detail, reverse("player", args=[player]))
+        query = urlencode({"log": club.log_id, "player": name})
+        return Highlight(label, name, detail, f"{reverse('figures')}?{query}", is_a_name=True)
 
     if not rungs:
         return []
@@ -117,23 +125,12 @@ def standings_csv(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 
 @require_safe
 def cross_table_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    """Ten against ten, in the ladder's order, since nobody can read three hundred squared."""
+    """In the ladder's order."""
 
     def content(club: Club) -> dict[str, Any]:
-        groups = Paginator(tables.ladder(club.log), CROSS_TABLE_SIZE)
-        down = groups.get_page(request.GET.get("down"))
-        across = groups.get_page(request.GET.get("across"))
-        cells = tables.cross_table(
-            club.log, [rung.player for rung in down], [rung.player for rung in across]
-        )
-        return {
-            "groups": list(groups),
-            "sides": [("down", _("Players"), down), ("across", _("Against"), across)],
-            "across": across,
-            "lines": [
-                (rung, zip(across, line, strict=True))
-                for rung, line in zip(down, cells, strict=True)
-            ],
-        }
+        unfiltered = GameFilter({}, me=player_in(request.user, club.log))
+        everyone = everyone_in(read_history(club.log), unfiltered)
+        players = [rung.player for rung in tables.ladder(club.log)]
+        return {"grid": grid(everyone, players, request.GET.get("down"), request.GET.get("across"))}
 
     return _club_page(request, uuid, "clubs/cross_table.html", content)

@@ -28,6 +28,7 @@ class Highlight:
     figure: str
     detail: str
     url: str
+    is_a_name: bool = False  # the figure is a player's name
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def opponents(selection: Selection) -> Opponents:
 
     by_games = list(records)
     rivals = [
-        Highlight(label, names[rival], record_text(records[rival]), versus(rival))
+        Highlight(label, names[rival], record_text(records[rival]), versus(rival), is_a_name=True)
         for label, rival in (
             (_("Most played"), by_games[0] if len(by_games) > OPPONENTS_SHOWN else None),
             (_("Nemesis"), bests.nemesis(records)),

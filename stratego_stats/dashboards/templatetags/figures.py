@@ -7,6 +7,7 @@ from players.counts import Count
 from stratego_stats.dashboards import numbers
 from stratego_stats.dashboards.charts import Chart, Figure
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS
+from stratego_stats.dashboards.panels.tables import GridRow
 from stratego_stats.dashboards.selection import NEEDED_BY, Selection
 
 register = template.Library()
@@ -16,6 +17,7 @@ register.filter(numbers.games_text)
 register.filter(numbers.record_text)
 register.filter(numbers.results_text)
 register.filter(numbers.signed)
+register.filter(numbers.recent_day)
 
 
 @register.filter
@@ -33,6 +35,27 @@ def table_rows(chart: Chart) -> SafeString:
         data = "".join(f"<td>{linked(cell.text, cell.url)}</td>" for cell in cells)
         html.append(f"<tr><th>{escape(label)}</th>{data}</tr>")
     return SafeString("".join(html))
+
+
+@register.simple_tag
+def grid_cells(row: GridRow, with_draws: bool) -> SafeString:
+    html = []
+    for record, url in row.cells:
+        if record is None:
+            html.append('<td class="self"></td>')
+        elif not record.games:
+            html.append("<td></td>")
+        else:
+            text = numbers.results_text(record) if with_draws else numbers.score_text(record)
+            state = "ahead" if record.wins > record.losses else "met"
+            html.append(f'<td class="{state}">{linked(text, url)}</td>')
+    return SafeString("".join(html))
+
+
+@register.filter
+def lacks_charts(html: str) -> bool:
+    """Chart.js is half of a page's weight, so it is left out where there is nothing to draw."""
+    return "data-chart=" not in html
 
 
 @register.filter

@@ -12,26 +12,39 @@ from games.models import Game
 from games.views.filtered import filtered_page
 from players.access import SignedInRequest
 from stratego_stats.dashboards import example, pages
+from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.review import year_in_review
 from stratego_stats.dashboards.selection import select
 
 FRAME = "dashboards/frame.html"
 
 
-def dashboard(request: SignedInRequest) -> HttpResponse:
-    def content(chosen: GameFilter) -> dict[str, Any]:
-        has_games = Game.objects.counted().filter(log=chosen.me.log).exists()
-        return {"log_has_games": has_games, **pages.dashboard(select(chosen))}
+@require_safe
+def figures(request: SignedInRequest, part: pages.Part = pages.OVERVIEW) -> HttpResponse:
+    """One part of a player's page."""
 
-    return filtered_page(
-        request, "dashboards/dashboard.html", content, title=_("Dashboard"), frame=FRAME
-    )
+    def content(chosen: GameFilter) -> dict[str, Any]:
+        selection = select(chosen)
+        chips = chosen.chips(but=("player",))
+        context = {
+            **pages.panels_of(selection, part),
+            "part": part,
+            "parts": pages.PLAYER_PARTS,
+            "chips": chips,
+            "log_has_games": Game.objects.counted().filter(log=chosen.me.log).exists,
+        }
+        if part is pages.OVERVIEW and not chips:
+            context["shelf"] = Shelf(selection)
+            context["shelf_of"] = "" if chosen.subject == chosen.me else selection.name
+        return context
+
+    return filtered_page(request, "dashboards/player.html", content, title=part.label, frame=FRAME)
 
 
 @login_not_required
 @require_safe
 def example_dashboard(request: HttpRequest) -> HttpResponse:
-    return render(request, "dashboards/example.html", {"overview": example.overview()})
+    return render(request, "dashboards/example.html", {"overview": example.all_parts()})
 
 
 @require_safe

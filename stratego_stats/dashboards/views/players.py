@@ -2,13 +2,13 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.forms.filters import GameFilter
 from games.views.filtered import filtered_page
 from players.access import SignedInRequest
+from players.faces import Faces
 from stratego_stats.dashboards.figures.history import tallies_against, tallies_by_player
 from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.figures.tally import NO_GAMES, Tally
@@ -18,14 +18,13 @@ from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.selection import filtered_games
 from stratego_stats.dashboards.views.overviews import FRAME
 
-PLAYERS_A_PAGE = 50
+PLAYERS_A_PAGE = 25
 
 
 class Line(NamedTuple):
     record: Record
     rating: Rating | None
-    player_url: str
-    dashboard_url: str
+    url: str
     card_games: Tally  # their own results in games of three or more, which are in no head to head
 
 
@@ -66,14 +65,14 @@ def players(request: SignedInRequest) -> HttpResponse:
             line = Line(
                 record=record,
                 rating=history.ratings.rating(pk),
-                player_url=reverse("player", args=[pk]),
-                dashboard_url=links.to("home", player=name, opponent=None, colour=None),
+                url=links.to("figures", player=name, opponent=None, colour=None),
                 card_games=card_games.get(pk, NO_GAMES),
             )
             lines.append(line)
         return {
             "page": page,
             "players": lines,
+            "faces": Faces(everyone),
             "archived": archived,
             "has_only_archived": bool(found) and not listed,
             "shows_their_own": shows_their_own,

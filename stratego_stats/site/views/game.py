@@ -4,9 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.forms.defaults import rematch_fragment
 from games.models import Game
-from games.rules import GameRecord
+from games.rematch import rematch_url
 from players.access import SignedInRequest, get_visible_or_404, player_in
 from stratego_stats.dashboards.effects import effects_of
 from stratego_stats.friends.copies import copies_of
@@ -23,19 +22,9 @@ def game_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "record": record,
         "me": me,
         "log": me.log,
-        "rematch_route": _rematch_route(record),
-        "rematch_fragment": rematch_fragment(record),
+        "rematch_url": rematch_url(game, record),
         "may_change": game.may_be_changed_by(request.user),
     }
     if game.deleted_at:
         return render(request, "games/binned.html", context, status=404)
     return render(request, "site/game.html", context | copies_of(game) | effects_of(game, me))
-
-
-def _rematch_route(record: GameRecord) -> str:
-    """A rematch is entered in the way that this game was."""
-    if record.is_party:
-        return "new_party"
-    if record.strikes and not record.board:
-        return "track_game"
-    return "new_game"

@@ -13,7 +13,7 @@ from games.rules import RANKS
 from players.access import SignedInRequest
 from players.models import Log
 from stratego_stats.dashboards import example
-from stratego_stats.dashboards.views.overviews import dashboard
+from stratego_stats.dashboards.views.home import home_page
 from stratego_stats.operating.disk import has_room
 
 
@@ -21,8 +21,8 @@ from stratego_stats.operating.disk import has_room
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return dashboard(cast(SignedInRequest, request))
-    return render(request, "site/landing.html", {"ranks": RANKS, "example": example.summary()})
+        return home_page(cast(SignedInRequest, request))
+    return render(request, "site/landing.html", {"ranks": RANKS, "example": example.home_page()})
 
 
 @login_not_required

@@ -42,7 +42,7 @@ def test_the_ladder_is_shared_until_its_maker_leaves(ben, client, club, season):
     assert client.get(f"{link}card.png").status_code == 200
     ben.post(f"{url}change/", {})
     page = client.get(link).text
-    assert ("Ben" in page, "Kid" in page, '"/players/' in page) == (True, False, False)
+    assert ("Ben" in page, "Kid" in page, '"/figures/' in page) == (True, False, False)
     ben.post(f"{club.get_absolute_url()}leave/")
     assert client.get(link).status_code == 404
 

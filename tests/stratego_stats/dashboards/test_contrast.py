@@ -20,7 +20,8 @@ def test_it_says_what_goes_worse_with_each_colour(ada, owner):
     text = text_of(page)
     assert "Worse as Blue, by more than luck explains: win rate, score." in text
     assert "Worse as Red, by more than luck explains: pieces lost, material left." in text
-    assert "Win rate worse as Blue 80% 40 games 25% 40 games" in text
+    assert "Win rate worse as Blue The share of games that were won." in text
+    assert "A draw is no win. 80% 40 games 25% 40 games" in text
     assert "1 game without colours is left out" in text
     assert "40 games" in text_of(ada.get(links_in(page, "/insights/games/")[0]))
 

@@ -10,7 +10,7 @@ from games.demo import demo_games
 from tests.commands import run
 from tests.factories import GameFactory, log_games
 from tests.records import record
-from tests.support import links_in, text_of
+from tests.support import figures_text, links_in, text_of
 
 DAY = datetime.date(2024, 3, 9)
 RESULTS = {"W": "win", "D": "draw", "L": "loss"}
@@ -22,7 +22,7 @@ def played(letters, **details):
 
 def test_a_real_league(ada, reference_data):
     run("import_games", reference_data / "sheets/bot-league.csv", "--me", "hunter")
-    page = text_of(ada.get("/"))
+    page = figures_text(ada)
     for words in (
         "33 games Wins 21 Draws 6 Losses 6",
         "Flag captured 15 0",
@@ -34,17 +34,17 @@ def test_a_real_league(ada, reference_data):
 
 def test_a_real_career(ada, reference_data):
     run("import_games", reference_data / "sheets/one-career.csv", "--me", "p0351")
-    page = text_of(ada.get("/"))
+    page = figures_text(ada)
     for words in ("Wins 674 Draws 70 Losses 554", "408 opponents", "Best streak 9 wins"):
         assert words in page
     assert "Most played p0174 4–28 Nemesis p0610 0–30" in page
     assert re.search(r"4 – ?28 p0174", text_of(ada.get("/versus/?opponent=p0174")))
-    assert "Page 1 of 9" in text_of(ada.get("/players/"))
+    assert "Page 1 of 17" in text_of(ada.get("/players/"))
 
 
 def test_a_draw_is_neither_a_loss_nor_a_win(ada, owner):
     log_games(owner, played("WWWWDWWWLL", colour="red"))
-    page = text_of(ada.get("/"))
+    page = figures_text(ada)
     for words in (
         "Wins 7 Draws 1 Losses 2",
         "Win rate 70% 7 of 10 likely 40–89%",
@@ -62,7 +62,7 @@ def test_a_draw_is_neither_a_loss_nor_a_win(ada, owner):
 def test_what_is_not_recorded_is_left_out_and_said(ada, owner):
     full = record(date=DAY, colour="red", ending="time", lost="scout:4", captured="", moves=50)
     log_games(owner, [record(), record(), full, full, full])
-    page = text_of(ada.get("/"))
+    page = figures_text(ada)
     for what in ("a date", "colours", "recorded pieces", "a recorded ending", "a recorded length"):
         assert f"2 games without {what} are left out" in page
     assert "Captured 0 3 games Lost 12 3 games" in page
@@ -71,7 +71,8 @@ def test_what_is_not_recorded_is_left_out_and_said(ada, owner):
 
 def test_there_is_no_chart_without_data_for_it(ada, owner):
     GameFactory(owner=owner)
-    assert re.findall(r'data-chart="(\w+)"', ada.get("/").text) == ["results"]
+    pages = ada.get("/progress/").text + ada.get("/battles/").text
+    assert re.findall(r'data-chart="(\w+)"', pages) == ["results"]
 
 
 def test_personal_bests_lead_to_their_games(ada, owner):
@@ -86,7 +87,7 @@ def test_personal_bests_lead_to_their_games(ada, owner):
             record(moves=99, ruleset="barrage", lost="scout:2"),
         ],
     )
-    page = ada.get("/").text
+    page = ada.get("/figures/").text
     for label, index in (
         ("Best upset", 3),
         ("Quickest win", 5),
@@ -95,13 +96,17 @@ def test_personal_bests_lead_to_their_games(ada, owner):
     ):
         url = games[index].get_absolute_url()
         assert re.search(rf'{label}</dt>\s*<dd[^>]*>\s*<a href="{url}"', page)
-    assert "Nemesis Max 1–3 Favourite opponent Ben 4–0" in text_of(ada.get("/"))
+    assert "Nemesis Max 1–3 Favourite opponent Ben 4–0" in text_of(ada.get("/rivals/"))
 
 
 @pytest.mark.parametrize(
     "page",
     [
         "/",
+        "/leaderboard/?period=12months",
+        "/rivals/",
+        "/progress/",
+        "/battles/?player=Sam",
         "/?player=Sam&ruleset=classic&period=12months",
         "/versus/?player=Sam&opponent=Ada&colour=red",
         "/players/",
@@ -127,13 +132,13 @@ def test_every_linked_count_is_the_length_of_its_list(ada, owner, page):
 
 def test_one_days_games_keep_one_order(ada, owner):
     games = log_games(owner, played("W" * 20 + "L" * 15 + "W" * 25, date=DAY))
-    page = ada.get("/")
+    page = ada.get("/figures/")
     assert "Current streak 25 wins Best streak 25 wins" in text_of(page)
     streak = ada.get(next(link for link in links_in(page) if "first=36" in link))
     newest = [game.get_absolute_url() for game in games[:34:-1]]
     for listing in (streak, ada.get("/games/")):
         assert [link for link in links_in(listing, "/games/") if len(link) == 44] == newest
-    ratings = page.context["rating_chart"].series[0].values
+    ratings = ada.get("/progress/").context["rating_chart"].series[0].values
     assert ratings[-1] > min(ratings) < ratings[0]
 
 
@@ -150,10 +155,10 @@ def test_this_month_follows_the_players_clock_past_the_cache(owner, signed_in, c
 
 def test_the_rating_ignores_the_filter_and_card_games(ada, owner):
     log_games(owner, [*played("WWW", colour="red"), *played("L", colour="blue")])
-    rating = ada.get("/").context["selection"].rating
+    rating = ada.get("/figures/").context["selection"].rating
     log_games(owner, played("LLLL", ruleset="dvorak"))
     assert ada.get("/?colour=blue").context["selection"].rating == rating
-    assert f"Rating now {rating.points} ±{rating.deviation} provisional" in text_of(ada.get("/"))
+    assert f"Rating now {rating.points} ±{rating.deviation} provisional" in figures_text(ada)
 
 
 def test_the_forecast_favours_who_usually_wins_and_reads_the_same_from_both_sides(ada, owner):
@@ -174,7 +179,11 @@ def test_a_bad_filter_gets_a_message(ada, owner, path, query):
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/versus/?opponent=p0", "/players/", "/insights/", "/games/"]
+    "path",
+    [
+        *("/", "/leaderboard/", "/figures/", "/rivals/", "/progress/", "/battles/", "/milestones/"),
+        *("/versus/?opponent=p0", "/players/", "/insights/", "/games/"),
+    ],
 )
 def test_queries_do_not_grow_with_games_or_opponents(ada, owner, path):
     counts = []
@@ -215,7 +224,7 @@ def test_the_lead_and_the_opponents_strength_point_the_right_way(ada, owner):
 
 def test_someone_who_only_keeps_the_score_is_led_to_the_players(ada, owner):
     (game,) = log_games(owner, [record("loss", player="Daan", opponent="Fleur", me=False)])
-    for path in ("/", "/insights/"):
+    for path in ("/figures/", "/insights/"):
         links = links_in(ada.get(path), f"{path}?player=")
         assert links == [f"{path}?player=Daan", f"{path}?player=Fleur"]
     assert re.search(r"Daan \S+ 0 0 1 Fleur \S+ 1 0 0", text_of(ada.get("/players/")))
@@ -239,7 +248,7 @@ def test_a_rival_is_invited_from_the_head_to_head(ada, owner):
 )
 def test_results_over_time_keep_the_months_or_years_without_games(ada, owner, earlier, labels):
     log_games(owner, [record(date=earlier), record(date=DAY)])
-    chart = ada.get("/").context["results_chart"]
+    chart = ada.get("/progress/").context["results_chart"]
     assert chart.labels == labels
     assert chart.series[0].values == [1, 0, 0, 1]
 
@@ -247,7 +256,7 @@ def test_results_over_time_keep_the_months_or_years_without_games(ada, owner, ea
 def test_the_year_in_review_keeps_the_filter_of_the_dashboard(ada, client, owner):
     log_games(owner, [*played("WWL", date=DAY), *played("LLLL", opponent="Sam", date=DAY)])
     log_games(owner, played("W", opponent="Sam", date=datetime.date(2022, 1, 1)))
-    (url,) = links_in(ada.get("/?opponent=Ben&since=2024-03-01"), "/review/")
+    (url,) = links_in(ada.get("/progress/?opponent=Ben&since=2024-03-01"), "/review/")
     page = ada.get(url)
     assert "Opponent: Ben" in text_of(page)
     assert "Wins 2 Draws 0 Losses 1" in text_of(page)

@@ -35,7 +35,7 @@ def test_any_metric_by_any_dimension_accounts_for_every_game(season):
         for dimension in DIMENSIONS.values():
             found = answer(season, metric, dimension)
             left_out = sum(int(note.text.split()[0]) for note in found.left_out)
-            assert sum(group.games for group in found.groups) + left_out == 121
+            assert sum(group.games for group in found.groups) + left_out == len(season.plays)
             assert len(found.chart.series) == len(found.columns)
 
 

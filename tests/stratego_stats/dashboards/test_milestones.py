@@ -176,7 +176,8 @@ def test_a_childs_shelf_leads_to_her_games_and_shows_how_near_the_next_milestone
     games = log_games(owner, series("LLWW", player="Mia", me=False, date=DAY))
     response = ada.get("/milestones/?player=Mia&ruleset=duel")
     earned, to_earn = text_of(response).split("Within reach")
-    assert "Mia’s milestones 4 of 22 earned" in earned
+    assert "<h1>Mia</h1>" in response.text
+    assert "4 of 22 earned" in earned
     assert "First win against Ben Beat someone for the first time. 9 Mar 2024" in earned
     assert games[2].get_absolute_url() in links_in(response)
     assert to_earn.startswith(" On fire Win three games in a row. 2 of 3 Overtaking Ben")

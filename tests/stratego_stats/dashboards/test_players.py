@@ -13,7 +13,7 @@ def gus_is_archived(owner):
 
 
 def test_an_archived_player_is_no_nemesis(ada, gus_is_archived):
-    assert "Nemesis" not in text_of(ada.get("/"))
+    assert "Nemesis" not in text_of(ada.get("/rivals/"))
 
 
 def test_filtering_by_an_archived_player_finds_their_games(ada, gus_is_archived):

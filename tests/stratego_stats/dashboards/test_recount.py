@@ -150,7 +150,12 @@ def naive(metric, games):
 @settings(max_examples=25)
 @given(start=st.lists(any_game(), min_size=4, max_size=14), steps=changes)
 def test_every_figure_equals_a_recount_and_a_history_that_was_always_so(ada, owner, start, steps):
-    paths = ["/", "/versus/?opponent=Ben", "/insights/?metric=rating_change&by=strength"]
+    paths = [
+        "/",
+        "/figures/",
+        "/versus/?opponent=Ben",
+        "/insights/?metric=rating_change&by=strength",
+    ]
 
     def figures():
         return [text_of(ada.get(path)) for path in paths]

@@ -17,7 +17,7 @@ from stratego_stats.sharing.models import Share
 from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, games_of, log_games
 from tests.records import record
 from tests.server import ROOT, environment
-from tests.support import missing, text_of
+from tests.support import figures_text, missing, text_of
 from tests.tour import reauthenticated_client, tour
 
 DUTCH = {"Accept-Language": "nl-BE,nl;q=0.9,en;q=0.5"}
@@ -79,11 +79,12 @@ def test_no_page_has_english_left_in_it_in_dutch(db, smtp):
 def test_pieces_plurals_dates_and_numbers_are_dutch(ada, owner):
     march = datetime.date(2024, 3, 9)
     log_games(owner, [record(date=march, lost="scout:3"), record("draw", date=march)])
-    assert '"Mar 2024"' in ada.get("/").text
-    dashboard = ada.get("/", headers=DUTCH)
+    assert '"Mar 2024"' in ada.get("/progress/").text
+    dashboard = ada.get("/progress/", headers=DUTCH)
+    figures = figures_text(ada, headers=DUTCH)
     assert '"mrt 2024"' in dashboard.text
     for words in ("2 partijen", "1 tegenstander ", "1,5 van de 2 punten", "9 mrt 2024", "Mineur"):
-        assert words in text_of(dashboard)
+        assert words in figures
     assert '"label": "Gewonnen"' in dashboard.text
     impossible = {"opponent": "Ben", "result": "win", "colour": "red", "lost_bomb": 7}
     refusal = ada.post("/games/new/", impossible, headers=DUTCH)

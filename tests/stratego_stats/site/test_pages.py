@@ -36,6 +36,6 @@ def test_a_visitor_sees_a_marked_example_that_is_stored_nowhere(client, django_a
     assert "An example, from generated games" in text_of(client.get("/"))
     with django_assert_num_queries(0):
         page = client.get("/example/")
-    for words in ("These players and games are generated", "120 games", "Rating over time"):
+    for words in ("These players and games are generated", "Who beats whom", "Rating over time"):
         assert words in text_of(page)
     assert links_in(page, "/games/") == []
