@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from games.rules.army import Army
-from games.rules.board import Board, IllegalError, Outcome
+from games.rules.board import TWO_SQUARES_LIMIT, Board, IllegalError, Outcome
 from games.rules.events import losses_after
 from games.rules.problems import Fault, Problem
 from games.rules.record import Colour, Ending, GameRecord, MoveRecord, Result, SideRecord
 from games.rules.rulesets import Rules
 
 _BY_THE_BOARD = (Ending.FLAG, Ending.IMMOBILIZATION, Ending.BOTH_IMMOBILE)
-_LOOSEST_TWO_SQUARES_LIMIT = 5
 
 
 def replay(rules: Rules, record: MoveRecord, armies: Sequence[Army | None] | None = None) -> Board:
@@ -54,7 +53,8 @@ def _is_boxed_in(board: Board, claimed: Outcome) -> bool:
     if not claimed.ending.needs_board or board.is_decided_by_strike:
         return False
     stuck = [seat for seat in (0, 1) if seat != claimed.winner]
-    return not any(board.can_move(seat, _LOOSEST_TWO_SQUARES_LIMIT) for seat in stuck)
+    # By the strictest two-squares rule, which leaves the fewest moves.
+    return not any(board.can_move(seat, TWO_SQUARES_LIMIT) for seat in stuck)
 
 
 def result_record(ruleset: str, names: Sequence[str], outcome: Outcome, moves: int) -> GameRecord:

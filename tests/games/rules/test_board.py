@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from games.rules import BOARD_RULES, RULESETS, Ending, Fault, MoveRecord, Rules, validate
 from games.rules.board import BoardFault, IllegalError, Outcome
 from games.rules.playing import play_out
-from games.rules.replay import settle
+from games.rules.replay import replay, settle
 from tests.move_records import board_with, play, square
 
 TODAY = datetime.date(2025, 1, 1)
@@ -117,3 +117,10 @@ def test_a_scout_repeats_itself_by_crossing_one_border_again(scout, repeated_at)
     for red, blue in zip(scout.split(), ("j7-j6", "j6-j5", "j5-j4", "j4-j3"), strict=True):
         play(board, f"{red} {blue}")
     assert board.first_repetition == repeated_at
+
+
+def test_a_side_that_the_two_squares_rule_leaves_no_move_has_lost():
+    game = play_out(Rules(RULESETS["classic"]), ["Ada", "Ben"], random.Random())
+    assert game.ending is Ending.IMMOBILIZATION
+    assert replay(game.rules, game.board).outcome() is None  # without that rule it could move
+    assert validate(game, today=TODAY) == []
