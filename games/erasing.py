@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db.models import ManyToOneRel, QuerySet
 
-from games.models import Game
+from games.models import Game, ImportPicture, Photo
+from games.photos import PHOTOS_A_STEP, delete_in_steps
 from jobs.batches import batches_of
 from jobs.models import Job
 from jobs.services import SMALL, start_job
@@ -21,12 +22,18 @@ def start_erasing(log: Log) -> None:
 
 
 def is_small(log: Log) -> bool:
+    if any(rows[: PHOTOS_A_STEP + 1].count() > PHOTOS_A_STEP for rows in _pictures(log)):
+        return False
     return all(rows[: SMALL + 1].count() <= SMALL for rows in _contents(log))
 
 
 def empty(log: Log, job: Job) -> Steps:
     """Delete all that is in the log, and report the games as the job's progress."""
     job.report(total=job.done + log.games.count())
+    for rows in _pictures(log):
+        for _step in delete_in_steps(log, rows):
+            job.report()
+            yield
     for rows in _contents(log):
         for batch in batches_of(rows):
             with writing(log):
@@ -41,6 +48,11 @@ class EraseLog(Work):
             yield from empty(log, self.job)
             with writing(log):
                 log.delete()
+
+
+def _pictures(log: Log) -> list[QuerySet[Any]]:
+    """These are too large to go in the same transaction as what they belong to."""
+    return [Photo.objects.filter(game__log=log), ImportPicture.objects.filter(of_import__log=log)]
 
 
 def _contents(log: Log) -> Iterator[QuerySet[Any]]:

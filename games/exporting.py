@@ -4,11 +4,16 @@ import codecs
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from django.db.models import Q
+from django.utils import timezone
+
+from games.exporting_pictures import pictures_of
 from games.formats.csv_text import write_table
+from games.formats.full_export import write_full_export
 from games.formats.json_files import write_export
 from games.formats.sheet_export import ARMY_COLUMNS, COLUMNS, EDITION_COLUMNS, sheet_rows
 from games.formats.workbook import stream_workbook
-from games.models import GameQuerySet
+from games.models import GameQuerySet, Photo
 from games.opponents import known_players
 from games.rules import GameRecord
 from players.models import Player
@@ -17,6 +22,7 @@ FORMATS = {
     "csv": "text/csv; charset=utf-8",
     "json": "application/json",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
 }
 
 
@@ -24,6 +30,9 @@ def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
     records = _records(me, games)
     if kind == "xlsx":
         yield from stream_workbook(sheet_rows(records, _columns(games)))
+    elif kind == "zip":
+        pictures = pictures_of({me: games}, Photo.objects.filter(game__in=games))
+        yield from write_full_export(export(me, games, "json"), pictures, timezone.localtime())
     elif kind == "json":
         yield from (part.encode() for part in write_export(records, _account(me)))
     else:
@@ -32,15 +41,28 @@ def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
 
 
 def export_with_clubs(me: Player, in_clubs: Sequence[Player]) -> Iterator[bytes]:
-    """As JSON: the user's own games, and those of some clubs that are not among them."""
-    own = me.log.games.counted()
-    parts = [_records(me, own)]
-    included = own
+    """In full: the user's own games, and those of some clubs that are not among them.
+
+    It has the photos in these logs, and those that the user added to the same games elsewhere.
+    """
+    exported = _each_game_once(me, in_clubs)
+    records = chain(*(_records(player, games) for player, games in exported.items()))
+    as_json = (part.encode() for part in write_export(records, _account(me)))
+    logs = [player.log_id for player in exported]
+    photos = Photo.objects.filter(
+        Q(game__log__in=logs) | Q(added_by=me.user_id), game__deleted_at=None
+    )
+    return write_full_export(as_json, pictures_of(exported, photos), timezone.localtime())
+
+
+def _each_game_once(me: Player, in_clubs: Sequence[Player]) -> dict[Player, GameQuerySet]:
+    included = me.log.games.counted()
+    parts = {me: included}
     for player in in_clubs:
         games = player.log.games.counted()
-        parts.append(_records(player, games.exclude(common_key__in=included.values("common_key"))))
+        parts[player] = games.exclude(common_key__in=included.values("common_key"))
         included |= games
-    yield from (part.encode() for part in write_export(chain(*parts), _account(me)))
+    return parts
 
 
 def _columns(games: GameQuerySet) -> list[str]:

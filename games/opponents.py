@@ -1,6 +1,9 @@
+from collections.abc import Iterable
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Game, Side
+from players.faces import Faces
 from players.models import Player
 
 _RECENT_GAMES = 40
@@ -30,3 +33,8 @@ def recent_opponents(me: Player, limit: int = 6) -> list[str]:
         *linked.values_list("name", flat=True)[:limit],
     ]
     return list(dict.fromkeys(names))[:limit]
+
+
+def faces_in(games: Iterable[Game]) -> Faces:
+    """Without a query, for games of one log that have their sides loaded."""
+    return Faces(side.player for game in games for side in game.sides.all())

@@ -15,7 +15,8 @@ from django.db.models.functions import Substr
 from django.utils import timezone
 
 from games.changes import deliver_after_commit, record_binned, record_removed, record_saved
-from games.models import BIN_TIME, Change, Game, GameQuerySet, Import, PurgedGame, Side
+from games.models import BIN_TIME, Change, Game, GameQuerySet, Import, Photo, PurgedGame, Side
+from games.photos import delete_in_steps
 from games.rules import GameRecord, Problem, validate
 from games.signals import games_moved, games_saved  # noqa: F401 (offered from here)
 from games.storing import ImpossibleGameError as ImpossibleGameError
@@ -236,6 +237,8 @@ def purge_games(games: QuerySet[Game]) -> None:
     """For good, and only games that are deleted already."""
     deleted = games.exclude(deleted_at=None)
     for log in Log.objects.filter(pk__in=deleted.values("log")):
+        for _step in delete_in_steps(log, Photo.objects.filter(game__in=deleted.filter(log=log))):
+            pass
         for batch in batches_of(deleted.filter(log=log)):
             with writing(log):
                 still_deleted = batch.exclude(deleted_at=None)

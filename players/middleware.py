@@ -20,7 +20,8 @@ def personal_pages(get_response: Handler) -> Handler:
             request.LANGUAGE_CODE = request.user.language
         with timezone.override(request.user.zone):
             response = get_response(request)
-        add_never_cache_headers(response)
+        if "immutable" not in response.get("Cache-Control", ""):  # as the photo in a face is
+            add_never_cache_headers(response)
         return response
 
     return middleware

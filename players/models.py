@@ -219,6 +219,10 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def has_chosen_face(self) -> bool:
+        return bool(self.face_emblem or self.face_photo)
+
 
 class Portrait(models.Model):
     """The photo in a player's face. It has its own table, so that no query for players loads it."""

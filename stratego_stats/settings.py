@@ -210,6 +210,9 @@ CARD_FONT = env.font_file("STRATEGO_CARD_FONT")
 API_RATE = env.rate("STRATEGO_API_RATE", default="1200/m")
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 MOST_UPLOAD_BYTES = 60_000_000  # a little over what an import takes, which explains its own limit
+_photo_megabytes = env.number("STRATEGO_PHOTO_QUOTA", default=200, least=1, most=10_000)
+PHOTO_QUOTA_BYTES = _photo_megabytes * 1_000_000  # for each user
+MOST_IMPORT_BYTES = PHOTO_QUOTA_BYTES + MOST_UPLOAD_BYTES  # so that a full export goes back in
 STALL_SECONDS = 60  # the longest silence in the middle of a request
 
 AUTH_USER_MODEL = "players.User"

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from games.views import faces
 from games.views.rules import rules_page
 from stratego_stats.common.mail.views import unsubscribe
 from stratego_stats.operating.admin import operator_site
@@ -19,7 +20,7 @@ urlpatterns = [
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("admin/", operator_site.urls),
     path("accounts/delete/", account.delete_account, name="delete_account"),
-    path("accounts/delete/games.json", account.download_all, name="download_all"),
+    path("accounts/delete/games.zip", account.download_all, name="download_all"),
     path("accounts/deleted/", account.deletion_progress, name="deletion_progress"),
     path("", include("stratego_stats.api.urls")),
     path("clubs/", include("stratego_stats.clubs.urls")),
@@ -27,6 +28,8 @@ urlpatterns = [
     path("jobs/", include("jobs.urls")),
     path("accounts/", include("players.urls")),
     path("unsubscribe/<str:token>/", unsubscribe, name="unsubscribe"),
+    path("players/<int:pk>/face/", faces.choose_face, name="choose_face"),
+    path("players/<int:pk>/face/<uuid:key>.jpg", faces.portrait, name="portrait"),
     path("games/<uuid:uuid>/", game.game_page, name="game"),
     path("games/", include("games.urls")),
     path("", include("stratego_stats.dashboards.urls")),

@@ -16,17 +16,21 @@ from django.utils import timezone
 
 from games.demo import demo_games
 from games.importing.services import upload
+from games.photos import add_photo
 from games.rules import RULESETS, Rules
 from games.rules.playing import play_out
 from games.services import add_game, delete_game
 from players.access import own_player, player_in
+from players.face_services import set_face
 from players.models import User
 from stratego_stats.clubs.children import make_child
 from stratego_stats.clubs.services import found_club, join
 from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends import offers
 from stratego_stats.friends.models import Twins
+from stratego_stats.sharing.services import change_choices
 from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, log_games
+from tests.pictures import jpeg
 from tests.records import party, record
 
 LONG_AGO = datetime.date(2001, 2, 3)
@@ -86,6 +90,9 @@ def tour():
     eva.post(reverse("delete_game", args=[games[2].uuid]))
     eva.post(reverse("api_tokens"), {"name": "Raspberry"})
     sam, noor = (own_player(owner).log.players.get(name=name) for name in ("Sam", "Noor"))
+    photos = [add_photo(game=board, user=owner, data=jpeg(colour)) for colour in ("red", "blue")]
+    set_face(player=sam, colour="mint", portrait=jpeg())
+    set_face(player=noor, colour="pink", emblem="spy")
     invitation = sam.invitations.create(maker=owner)
     share_pages = [
         eva.post(url)["Location"]
@@ -98,6 +105,7 @@ def tour():
         )
     ]
     owner.shares.update(show_board=True)
+    change_choices(share=board.shares.get(), show_photos=True)
     owner.shares.filter(kind="game").update(show_names=False, show_notes=True)
     eva.post(f"{share_pages[1]}change/", {"show_names": "on", "frozen": "on"})
     imports = [upload(user=owner, files=[("2024.csv", SHEET)])]
@@ -146,6 +154,7 @@ def tour():
             "/insights/?metric=endings&by=colour",
             *(game.get_absolute_url() for game in (board, card_game, club_game)),
             *urls("edit_game", board.uuid),
+            *urls("photo", photos[0].uuid),
             *urls("player invite", sam.pk),
             *urls("player", owner.own_log.players.get(user=friend).pk),
             reverse("merge_player", args=[noor.pk]) + "?into=Sam",

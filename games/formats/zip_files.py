@@ -8,11 +8,11 @@ from enum import Enum, auto
 from games.formats.entries import FileFault, UnreadableFileError
 
 MAX_MEMBERS = 5_000
+DIRECTORY_ENTRY = b"PK\x01\x02"
 # zipfile unpacks the other methods without a bound on the memory that one read takes.
 SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 _SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")  # the second begins a ZIP without members
-_DIRECTORY_ENTRY = b"PK\x01\x02"
 _FIRST_NAME_OF_A_WORKBOOK = re.compile(rb"\[Content_Types\]\.xml|_rels/|docProps/|xl/")
 _FIRST_NAME_AT = 30
 
@@ -30,7 +30,7 @@ def is_zip(data: bytes) -> bool:
 
 def open_zip(data: bytes) -> zipfile.ZipFile:
     # Counted in the bytes: the ZIP's own count may lie, and opening it lists every member.
-    if data.count(_DIRECTORY_ENTRY) > MAX_MEMBERS:
+    if data.count(DIRECTORY_ENTRY) > MAX_MEMBERS:
         raise UnreadableFileError(FileFault.TOO_MANY_MEMBERS, limit=MAX_MEMBERS)
     return zipfile.ZipFile(io.BytesIO(data))
 

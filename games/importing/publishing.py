@@ -1,10 +1,13 @@
 """The one transaction in which an import's staged games start to count."""
 
+from collections.abc import Sequence
+
 from games import services
-from games.importing.earlier import keep_trace
+from games.importing.earlier import StoredGame, keep_trace
 from games.importing.planning import Proposal
 from games.importing.replacing import Replacement
-from games.models import Import, ImportedFile
+from games.models import Import, ImportedFile, Photo, Side
+from games.photos import move_photos
 
 
 def traces_of(import_: Import, proposal: Proposal) -> list[ImportedFile]:
@@ -28,6 +31,7 @@ def replace_earlier(import_: Import, replacement: Replacement) -> int:
     """Say how many games that adds."""
     removed = [game.pk for game in replacement.removed]
     kept = [game.pk for game in replacement.kept.values()]
+    _hand_over_photos(import_, replacement.removed)
     added = services.swap_games(of_import=import_, removed=removed, kept=kept)
     gone = {*removed, *kept}
     for copy in replacement.copies:
@@ -38,3 +42,16 @@ def replace_earlier(import_: Import, replacement: Replacement) -> int:
         if copy.file and all(game.pk in gone for game in copy.games):
             ImportedFile.objects.filter(pk=copy.file).delete()
     return added
+
+
+def _hand_over_photos(import_: Import, removed: Sequence[StoredGame]) -> None:
+    """To the corrected game: the one with the same id, or else with the same day and players."""
+    with_photos = set(Photo.objects.filter(game__log=import_.log).values_list("game", flat=True))
+    for game in removed:
+        if game.pk not in with_photos:
+            continue
+        players = list(Side.objects.filter(game=game.pk).values_list("player", flat=True))
+        same_id = import_.games.filter(source_key=services.SUCCESSOR + game.source_key)
+        alike = import_.games.filter(date=game.date).played_by(players)
+        if successor := same_id.first() or alike.first():
+            move_photos(photos=Photo.objects.filter(game=game.pk), to=successor)

@@ -7,14 +7,17 @@ from django.db.models import Sum
 from django.db.models.functions import Length
 from django.utils import timezone
 
+from games.formats.full_export import FullExport
 from games.formats.zip_files import is_zip, open_zip
 from games.importing.answers import answers_in, changes_in, needs_parsing
 from games.importing.jobs.adding import AddGamesByCommand
 from games.importing.outcomes import which_files
 from games.importing.parts import games_in
+from games.importing.pictures import drop_pictures, keep_pictures
 from games.importing.planning import Proposal
 from games.importing.preview import has_preview, is_current
-from games.models import Import
+from games.models import Import, ImportPicture
+from games.photos import PHOTOS_A_STEP
 from jobs.attempts import Attempt
 from jobs.batches import batches_of
 from jobs.models import Job
@@ -31,13 +34,20 @@ _SMALL_PARTS = 2
 _SMALL_LOG = 5_000
 
 
-def upload(*, user: User, files: Sequence[tuple[str, bytes]]) -> Import:
-    """Keep the files, from their names and contents, and have them read."""
+def upload(
+    *, user: User, files: Sequence[tuple[str, bytes]], exports: Sequence[FullExport] = ()
+) -> Import:
+    """Keep the files, from their names and contents, and have them read.
+
+    The games of the full `exports` are among the files. UnreadableFileError is about the rest.
+    """
     log = user.own_log
     drafts = log.imports.filter(state=Import.State.DRAFT).order_by("-pk")
     forget_imports(drafts[DRAFTS_KEPT - 1 :])
+    if exports:  # they are too large to keep several
+        forget_imports(drafts.filter(pk__in=ImportPicture.objects.values("of_import")))
+    import_ = _new_import(log, _title([name for name, _data in files]), exports)
     with writing(log):
-        import_ = log.imports.create(title=_title([name for name, _data in files]))
         for name, data in files:
             import_.files.create(name=name, data=data)
         read_files(import_=import_, user=user, answers={})
@@ -81,7 +91,8 @@ def undo(*, import_: Import, user: User) -> None:
     with writing(import_.log):
         import_.refresh_from_db()
         if import_.state == Import.State.DONE and not import_.is_busy:
-            _start(import_, "undo_import", user, is_small=import_.total <= SMALL)
+            is_small = import_.total <= SMALL and import_.photos.count() <= PHOTOS_A_STEP
+            _start(import_, "undo_import", user, is_small=is_small)
 
 
 def discard(*, import_: Import) -> None:
@@ -89,11 +100,14 @@ def discard(*, import_: Import) -> None:
         forget_imports([import_])
 
 
-def import_here(*, user: User, title: str, proposal: Proposal) -> AddGamesByCommand:
+def import_here(
+    *, user: User, title: str, proposal: Proposal, exports: Sequence[FullExport] = ()
+) -> AddGamesByCommand:
     """For a command: add the games in this process. The work's job says how it ended."""
     log = user.own_log
+    import_ = _new_import(log, title[:200], exports)
     with writing(log):
-        import_ = log.imports.create(title=title[:200], state=Import.State.RUNNING)
+        import_.state = Import.State.RUNNING
         job = create_job("import_by_command", {"import": import_.pk}, user=user, log=log)
         job.claim()
         import_.last_job = job
@@ -114,12 +128,24 @@ def forget_imports(imports: Iterable[Import]) -> None:
     for import_ in imports:
         if import_.is_busy:
             continue
+        drop_pictures(import_)
         for batch in batches_of(import_.games.filter(is_staged=True)):
             with writing(import_.log):
                 batch.delete()
         with writing(import_.log):
             # Unless it was confirmed in the meantime.
             Import.objects.filter(pk=import_.pk, last_job=import_.last_job_id).delete()
+
+
+def _new_import(log: Log, title: str, exports: Sequence[FullExport]) -> Import:
+    """It has no files yet, so it cannot be confirmed with only some of its pictures."""
+    import_ = log.imports.create(title=title)
+    try:
+        keep_pictures(import_, exports)
+    except Exception:
+        forget_imports([import_])
+        raise
+    return import_
 
 
 def _title(names: Sequence[str]) -> str:
@@ -150,7 +176,7 @@ def _take_answers(import_: Import, form: Mapping[str, str]) -> bool:
 
 
 def _is_quick(import_: Import, *, is_parsed: bool) -> bool:
-    if not _is_small(import_.log):
+    if not _is_small(import_.log) or import_.pictures.count() > PHOTOS_A_STEP:
         return False
     if is_parsed:
         return import_.parts.count() <= _SMALL_PARTS and _parsed_games(import_) <= SMALL

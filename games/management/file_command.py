@@ -2,6 +2,7 @@ import json
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.formats import DateOrder, FileFault, Options, UnreadableFileError, archives
 from games.formats.entries import MAX_FILE_BYTES, MAX_GAMES
+from games.formats.full_export import FullExport
 from games.formats.game_json import game_as_json
 from games.importing.checking import CheckedFile, unreadable
 from games.management.sheet_arguments import add_sheet_arguments
@@ -67,6 +69,11 @@ class FileCommand(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
         add_date_order_argument(parser)
 
+    def execute(self, *args: Any, **options: Any) -> Any:
+        self.full_exports: list[FullExport] = []
+        with ExitStack() as self.open_files:
+            return super().execute(*args, **options)
+
     def check_paths(self, options: dict[str, Any], check: Check) -> list[CheckedFile]:
         """A ZIP gives a checked file for each game file in it."""
         self._archive_of: dict[str, str] = {}
@@ -87,7 +94,9 @@ class FileCommand(BaseCommand):
 
     def _check_path(self, path: Path, said: Options, check: Check) -> list[CheckedFile]:
         try:
-            data = read_bounded(path)
+            data = self._games_in(path)
+        except UnreadableFileError as error:
+            return [unreadable(str(path), explain(error.problem))]
         except OSError as error:
             reason = _("The file cannot be opened: %(error)s.") % {"error": error.strerror}
             return [unreadable(str(path), reason)]
@@ -99,6 +108,18 @@ class FileCommand(BaseCommand):
             return [unreadable(str(path), explain(error.problem))]
         self._archive_of |= {file.name: str(path) for file in files}
         return files
+
+    def _games_in(self, path: Path) -> bytes:
+        """A full export stays open, for a command that wants its pictures too."""
+        if path.is_file():  # and so no pipe, which can be read only once
+            file = path.open("rb")
+            if export := FullExport.open(file):
+                self.open_files.enter_context(file)
+                games = export.games()
+                self.full_exports.append(export)
+                return games
+            file.close()
+        return read_bounded(path)
 
     def finish(
         self, files: Sequence[CheckedFile], summary: str, *, as_json: bool, **counts: int

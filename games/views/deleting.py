@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import services
 from games.models import Game
+from games.opponents import faces_in
 from games.views.reading import GAMES_A_PAGE, changeable_game
 from players.access import SignedInRequest, acting_player
 
@@ -37,9 +38,8 @@ def bin_page(request: SignedInRequest) -> HttpResponse:
     me = acting_player(request)
     games = Game.objects.in_bin().filter(log=me.log).order_by("-deleted_at", "-pk").with_sides()
     page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
-    return render(
-        request, "games/bin.html", {"page": page, "rows": [(g, g.record(me)) for g in page]}
-    )
+    rows = [(game, game.record(me)) for game in page]
+    return render(request, "games/bin.html", {"page": page, "rows": rows, "faces": faces_in(page)})
 
 
 @require_POST

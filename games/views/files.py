@@ -1,9 +1,12 @@
 """Bringing games in from files, and taking them out."""
 
+import math
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,14 +16,18 @@ from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games.exporting import FORMATS, export
+from games.formats import UnreadableFileError
 from games.formats.entries import MAX_FILE_BYTES
+from games.formats.full_export import FullExport
 from games.forms.filters import ListFilter
 from games.importing import services
 from games.importing.outcomes import results_added, why_nothing
 from games.importing.preview import has_preview
 from games.models import Import
+from games.photos import bytes_used
 from games.views.downloads import stored_table_download
 from games.wording.columns import COLUMN_NAMES
+from games.wording.problems import explain
 from jobs.views import running_for
 from jobs.work import work_of
 from players.access import SignedInRequest, acting_player, get_visible_or_404
@@ -45,12 +52,12 @@ def export_games(request: SignedInRequest, kind: str) -> HttpResponseBase:
 def files_page(request: SignedInRequest) -> HttpResponse:
     log = request.user.own_log
     uploads = request.FILES.getlist("files")
-    if sum(upload.size or 0 for upload in uploads) > MAX_FILE_BYTES:
-        limit = {"megabytes": MAX_FILE_BYTES // 1_000_000}
-        messages.error(request, _("That is more than %(megabytes)d MB. Bring it in parts.") % limit)
-    elif uploads:
-        files = [(one_line(upload.name or "")[:200], upload.read()) for upload in uploads]
-        return redirect(services.upload(user=request.user, files=files))
+    if uploads:
+        try:
+            if import_ := _upload(request, uploads):
+                return redirect(import_)
+        except UnreadableFileError as error:
+            messages.error(request, explain(error.problem))
     elif request.method == "POST":
         messages.error(request, _("Choose one or more files first."))
     earlier = log.imports.exclude(state__in=[Import.State.UNDONE, Import.State.REPLACED])
@@ -60,6 +67,8 @@ def files_page(request: SignedInRequest) -> HttpResponse:
         "imports": earlier[:_IMPORTS_LISTED],
         "parties": log.games.counted().exclude(win_condition="").count(),
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        "photo_megabytes": math.ceil(bytes_used(request.user) / 1_000_000),
+        "quota_megabytes": settings.PHOTO_QUOTA_BYTES // 1_000_000,
     }
     return render(request, "games/files.html", context)
 
@@ -80,6 +89,7 @@ def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         return render(request, "jobs/job.html", context)
     if import_.is_open and has_preview(import_):
         context |= {"preview": import_.preview, "roles": COLUMN_NAMES}
+        context["new_photos"] = import_.pictures.exclude(game="").count()
         return render(request, "games/import.html", context)
     context |= {
         "running": running_for(request.user),
@@ -125,6 +135,24 @@ def refused_rows(request: SignedInRequest, uuid: UUID, file: int) -> HttpRespons
     members = upload.members_refused_rows or {}
     rows = members.get(request.GET.get("member"), upload.refused_rows)
     return stored_table_download(pgettext("file name", "refused"), rows)
+
+
+def _upload(request: SignedInRequest, uploads: Sequence[UploadedFile]) -> Import | None:
+    """None if it is too much. Of a full export only the games count, and are held in memory."""
+    files = []
+    exports = []
+    room = MAX_FILE_BYTES
+    for upload in uploads:
+        if full_export := FullExport.open(upload):
+            exports.append(full_export)
+        data = full_export.games() if full_export else upload.read(room + 1)
+        room -= len(data)
+        if room < 0:
+            message = _("That is more than %(megabytes)d MB. Bring it in parts.")
+            messages.error(request, message % {"megabytes": MAX_FILE_BYTES // 1_000_000})
+            return None
+        files.append((one_line(upload.name or "")[:200], data))
+    return services.upload(user=request.user, files=files, exports=exports)
 
 
 def _form_of(request: SignedInRequest) -> dict[str, str]:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.forms.filters import GameFilter, ListFilter
 from games.models import Game
+from games.opponents import faces_in
 from games.views.filtered import filtered_page
 from players.access import SignedInRequest, get_visible_or_404
 
@@ -21,7 +22,7 @@ def game_list(request: SignedInRequest) -> HttpResponse:
         games = chosen.games().newest_first().with_sides()
         page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
         rows = [(game.get_absolute_url(), game.record(chosen.me)) for game in page]
-        return {"page": page, "rows": rows}
+        return {"page": page, "rows": rows, "faces": faces_in(page)}
 
     return filtered_page(
         request, "games/list.html", content, title=_("Games"), filter_class=ListFilter

@@ -21,10 +21,12 @@ from games.models import Game
 from games.opponents import known_names, recent_opponents
 from games.rules import RANKS
 from games.rules.description import describe_rules
+from games.views.photos import add_sent_photos
 from games.views.reading import changeable_game
 from games.wording.differences import differences
 from games.wording.tracker import tracker_words
 from players.access import SignedInRequest, acting_player, player_in
+from players.faces import Faces
 from players.models import Player
 
 
@@ -134,6 +136,7 @@ def _add(request: SignedInRequest, form: RecordForm) -> HttpResponse:
 
 
 def _success(request: SignedInRequest, game: Game, message: str) -> HttpResponse:
+    add_sent_photos(request, game)  # without a script, they come with the form
     # A game that waited on the phone is sent with "later", and the phone's script announces it.
     if "later" not in request.POST:
         messages.success(request, message)
@@ -171,6 +174,7 @@ def _form_page(
         "known_names": known_names(form.me),
         "recent_opponents": recent_opponents(form.me),
         "habits": habits_of(form.me),
+        "faces": Faces.in_log(form.me.log),
         "rules": describe_rules(),
     }
     return render(request, template or form.page, context)

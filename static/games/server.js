@@ -3,20 +3,32 @@
 import { user } from "../site/storage.js";
 
 const PATIENCE = 10000;
+const PATIENCE_FOR_A_PHOTO = 5 * 60 * 1000;
 const words = document.querySelector("#outbox").dataset;
 
 // From the cookie, since a page that was kept for use offline has an old token.
 const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
 
 /** Resolves to the status, which is 0 if no answer came, and to a `body` of JSON. */
-export async function post(url, fields) {
+export function post(url, fields) {
+  return send(url, new URLSearchParams([...fields, ["user", user]]), PATIENCE);
+}
+
+export function postPhoto(url, { blob, name }) {
+  const body = new FormData();
+  body.set("user", user);
+  body.set("photos", blob, name);
+  return send(url, body, PATIENCE_FOR_A_PHOTO);
+}
+
+async function send(url, body, patience) {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE);
+  const timer = setTimeout(() => giveUp.abort(), patience);
   try {
     const response = await fetch(url, {
       method: "POST",
       headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
-      body: new URLSearchParams([...fields, ["user", user]]),
+      body,
       redirect: "manual",
       signal: giveUp.signal,
     });

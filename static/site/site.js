@@ -20,6 +20,7 @@ const nameOf = ({ name, type, value }) => (type === "radio" ? `${name}=${value}`
 for (const choice of choices) {
   choice.addEventListener("change", () => {
     keep("choice", nameOf(choice));
+    choice.form.toggleAttribute("data-sending", choice.type === "file"); // which can take a while
     choice.form.requestSubmit();
   });
 }

@@ -91,7 +91,7 @@ def check_game(request: SignedInRequest, payload: schemas.GameIn) -> Any:
     description=gettext_noop("One game."),
 )
 def get_game(request: SignedInRequest, game_id: UUID) -> Any:
-    return _as_json(_own_game(request, game_id), own_player(request.user))
+    return _as_json(own_game(request, game_id), own_player(request.user))
 
 
 @router.put(
@@ -102,7 +102,7 @@ def get_game(request: SignedInRequest, game_id: UUID) -> Any:
 @reports_ignored_keys(schemas.GameOut)
 def replace_game(request: SignedInRequest, game_id: UUID, payload: schemas.GameIn) -> Any:
     me = own_player(request.user)
-    game = _own_game(request, game_id)
+    game = own_game(request, game_id)
     if payload.version not in (None, game.version):
         raise _conflict()
     try:
@@ -119,7 +119,7 @@ def replace_game(request: SignedInRequest, game_id: UUID, payload: schemas.GameI
     description=gettext_noop("Move a game to the bin."),
 )
 def delete_game(request: SignedInRequest, game_id: UUID) -> Any:
-    services.delete_game(game=_own_game(request, game_id))
+    services.delete_game(game=own_game(request, game_id))
     return Status(204, None)
 
 
@@ -181,7 +181,7 @@ def share(request: SignedInRequest, payload: schemas.ShareIn) -> Any:
             maker=user, kind="stats", chosen=GameFilter({}, me=own_player(user))
         )
     elif payload.game:
-        link = sharing.share_game(maker=user, game=_own_game(request, payload.game))
+        link = sharing.share_game(maker=user, game=own_game(request, payload.game))
     else:
         raise RefusedError([("game", _("Say which game to share."))])
     return Status(201, {"id": link.uuid, "url": link.link})
@@ -197,7 +197,7 @@ def revoke(request: SignedInRequest, share_id: UUID) -> Any:
     return Status(204, None)
 
 
-def _own_game(request: SignedInRequest, uuid: UUID) -> Game:
+def own_game(request: SignedInRequest, uuid: UUID) -> Game:
     games = Game.objects.counted().with_sides()
     return get_visible_or_404(request.user, games, uuid=uuid, log__owner=request.user)
 

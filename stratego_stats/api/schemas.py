@@ -120,6 +120,13 @@ class ShareOut(Reply):
     url: str
 
 
+class PhotoOut(Schema):
+    id: UUID
+    url: str
+    width: int
+    height: int
+
+
 class FieldError(Schema):
     field: str
     message: str

@@ -8,7 +8,7 @@ from django.urls import URLPattern, path
 from ninja import NinjaAPI, security
 from ninja.openapi.docs import DocsBase
 
-from stratego_stats.api import errors, operations, tokens
+from stratego_stats.api import errors, operations, photos, tokens
 from stratego_stats.api.throttling import SharedThrottle
 
 
@@ -40,6 +40,7 @@ api = NinjaAPI(
     docs=SiteDocs(),
 )
 api.add_router("", operations.router)
+api.add_router("", photos.router)
 errors.add_handlers(api)
 
 api_urls = api.urls

@@ -12,6 +12,7 @@ from jobs.models import Job
 from jobs.work import Link, Steps
 from players.access import logs_managed_by, own_player
 from players.children import NotAllowedError, as_child
+from players.face_services import copy_face
 from players.models import Child, Log, Membership, Player, User
 from players.services import NameTakenError, add_player, rename_player
 from players.spellings import resolve_names
@@ -58,6 +59,7 @@ def make_child(*, adult: User, club: Log, name: str, handle: str, password: str)
     with writing(club, user.own_log):
         guest = _guest_called(name, club)
         rename_player(player=own_player(user), name=guest.name)
+        copy_face(source=guest, target=own_player(user))
         admit(club, user)
         Channel.objects.filter(source=club, target=user.own_log).update(is_trusted=True)
         FormerMember.objects.filter(player=guest).delete()

@@ -16,6 +16,7 @@ from jobs.services import SMALL, start_job
 from jobs.work import Link, Steps, Work
 from players.access import own_player
 from players.counts import Count
+from players.face_services import copy_face
 from players.models import Log, Player, User
 from players.services import add_player
 from players.spellings import resolve_names
@@ -34,7 +35,7 @@ def start_family(*, founder: User, name: str, people: Sequence[Player]) -> Job:
         known = resolve_names(club.log, [player.name for player in people])
         for player in people:
             if player.name not in known:
-                add_player(log=club.log, name=player.name)
+                copy_face(source=player, target=add_player(log=club.log, name=player.name))
     players = [own_player(founder).pk, *(player.pk for player in people)]
     is_small = _games_among(players, founder.own_log)[: SMALL + 1].count() <= SMALL
     arguments = {"log": club.log_id, "players": players}

@@ -5,6 +5,7 @@ from games.erasing import start_erasing
 from jobs.models import Job
 from players.access import logs_managed_by, own_player
 from players.children import check_may_connect, check_may_share
+from players.face_services import copy_face, remove_portrait
 from players.limits import check_room_for_club
 from players.links import new_token
 from players.models import Child, Log, Membership, Player, User
@@ -53,8 +54,10 @@ def join(*, club: Club, user: User, as_guest: Player | None = None) -> Job | Non
             guest = log.players.filter(pk=as_guest.pk, user=None).first()
         FormerMember.objects.filter(user=user, player__log=log).delete()
         if guest is None:
-            add_player(log=log, name=own_player(user).name, user=user)
+            me = own_player(user)
+            copy_face(source=me, target=add_player(log=log, name=me.name, user=user))
             return None
+        copy_face(source=own_player(user), target=guest)
         return start_delivery("rejoin", link_guest(guest, user), user=user)
 
 
@@ -81,6 +84,7 @@ def leave(*, club: Club, user: User) -> None:
     with writing(log, user.own_log):
         for player in log.players.filter(user=user):
             FormerMember.objects.get_or_create(user=user, player=player)
+            remove_portrait(player=player)
         disconnect(log, user.own_log)
         log.memberships.filter(user=user).delete()
         log.shares.filter(maker=user).delete()

@@ -8,17 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.views.defaults import page_not_found
 
-TokenView = Callable[[HttpRequest, str], HttpResponse]
 
-
-def by_token(view: TokenView) -> Callable[..., HttpResponse]:
+def by_token(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Open to whoever has the address, which must then not leak to a cache, index or other site."""
 
     @login_not_required
     @functools.wraps(view)
-    def guarded(request: HttpRequest, token: str) -> HttpResponse:
+    def guarded(request: HttpRequest, token: str, **rest: object) -> HttpResponse:
         try:
-            response = view(request, token)
+            response = view(request, token, **rest)
         except Http404 as error:
             response = page_not_found(request, error)
         response["X-Robots-Tag"] = "noindex, nofollow"

@@ -9,6 +9,7 @@ from jobs.models import Job
 from jobs.services import SMALL, start_job
 from players.access import own_player
 from players.children import check_may_connect
+from players.face_services import copy_face
 from players.limits import check_room_for_club
 from players.models import Log, Membership, Player, User
 from players.services import add_player
@@ -36,6 +37,8 @@ def accept_invitation(
         if not Invitation.objects.open().filter(pk=invitation.pk).delete()[0]:
             raise InvitationGoneError
         open_channels(log, own_log)
+        if log.is_club:
+            copy_face(source=own_player(user), target=invitation.player)
         changes = link_guest(invitation.player, user)
         if log.owner is None:
             check_room_for_club(user, log)

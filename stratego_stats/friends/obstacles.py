@@ -57,7 +57,7 @@ def _has_changed(answer: Answer, effect: Effect) -> bool:
     if game.is_staged or not effect.is_the_latest:
         return True
     if effect.deed == Effect.Deed.ADDED:
-        return False
+        return game.photos.exists()
     me = player_in(answer.user, answer.log)
     return not is_possible(me, former_record(effect, me))  # as when its players are one now
 

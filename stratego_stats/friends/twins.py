@@ -3,6 +3,7 @@
 from games import services
 from games.changes import deliver_after_commit, games_in
 from games.models import Change, Game
+from games.photos import move_photos
 from players.access import player_in
 from players.models import User
 from players.writing import writing
@@ -65,7 +66,9 @@ def keep_one(*, twins: Twins, by: User) -> Answer:
     with writing(log):
         kept, spare = kept_and_spare(Twins.objects.open().get(pk=twins.pk))
         before = kept.record()
-        effects = [about_to_bin(spare)]
+        binned = about_to_bin(spare)
+        binned.details["photos"] = move_photos(photos=spare.photos.all(), to=kept)
+        effects = [binned]
         services.delete_game(game=spare, by=by)
         attempts = combinations(before, spare.record())
         record = next((record for record in attempts if is_possible(me, record)), before)

@@ -10,7 +10,8 @@ from django.utils.translation import ngettext
 
 from games import services
 from games.changes import GAMES_A_CHANGE, deliver_after_commit
-from games.models import Game
+from games.models import Game, Photo
+from games.photos import move_photos
 from jobs.models import Job
 from jobs.services import start_job
 from jobs.work import Link, Steps, Work
@@ -128,6 +129,8 @@ def _untie(answer: Answer, effect: Effect) -> None:
 
 def _restore(answer: Answer, effect: Effect) -> None:
     services.restore_game(game=effect.own_game)
+    given_away = Photo.objects.filter(pk__in=effect.details.get("photos", []))
+    move_photos(photos=given_away, to=effect.own_game)
     if effect.is_the_latest:
         _make_way_for_the_answer_before(effect)
 

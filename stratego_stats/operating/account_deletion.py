@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import erasing
 from games.models import Game
+from games.photos import delete_in_steps
 from jobs.batches import batches_of
 from jobs.models import Job
 from jobs.services import start_job
@@ -70,6 +71,10 @@ class DeleteAccount(Work):
         for parcel in self.job.arguments.get("parcels", []):
             yield from fill_parcel(parcel, user.own_log, self.job)
         yield from erasing.empty(user.own_log, self.job)
+        for log in Log.objects.filter(pk__in=user.photos.values("game__log")):
+            for _step in delete_in_steps(log, user.photos.filter(game__log=log)):
+                self.job.report()
+                yield
         # Copies in other logs name who entered them, and can be as many as the user's own.
         for field in ("entered_by", "changed_by"):
             for batch in batches_of(Game.objects.filter(**{field: user})):

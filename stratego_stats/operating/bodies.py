@@ -8,6 +8,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestAborted
+from django.http import HttpRequest
+from django.urls import reverse
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -16,10 +18,12 @@ STORING_FAULT = "stratego.storing_fault"  # in META: the error that kept a body 
 BYTES_IN_MEMORY = 256 * 1024  # of each body; a larger one waits in a temporary file
 
 
-def most_bytes(content_type: str | None) -> int:
-    if content_type == "multipart/form-data":
-        return settings.MOST_UPLOAD_BYTES
-    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+def most_bytes(request: HttpRequest) -> int:
+    if request.content_type != "multipart/form-data":
+        return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if request.path == reverse("files"):
+        return settings.MOST_IMPORT_BYTES
+    return settings.MOST_UPLOAD_BYTES
 
 
 def declared_bytes(meta: Mapping[str, Any]) -> int:

@@ -95,7 +95,7 @@ async def _receive_body(request: ASGIRequest, body: Body) -> None:
     if _has_no_body(request):  # asking the server all the same would slow every page down
         body.has_ended = True
         return
-    limit = most_bytes(request.content_type)
+    limit = most_bytes(request)
     if declared_bytes(request.META) > limit:
         return
     try:

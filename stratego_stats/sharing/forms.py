@@ -32,6 +32,11 @@ class ChoicesForm(forms.Form):
         help_text=_("It gives away both set-ups."),
         required=False,
     )
+    show_photos = forms.BooleanField(
+        label=_("The photos"),
+        help_text=_("Those that the game has when you tick this, and no later ones."),
+        required=False,
+    )
     frozen = forms.BooleanField(
         label=_("Freeze at today’s figures"),
         help_text=_("Otherwise the link follows the games that you log later."),
@@ -71,6 +76,8 @@ class ChoicesForm(forms.Form):
             names.append("show_score")
         if not (share.game and share.game.setup):
             names.append("show_board")
+        if not (share.game and share.game.photos.exists()):
+            names.append("show_photos")
         has_figures = share.kind not in (Share.Kind.GAME, Share.Kind.LADDER)
         # Unfreezing has a button of its own, under a warning.
         if not has_figures or (share.frozen_on and not self.is_bound):

@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game
+from games.models import Game, Photo
 from players.links import new_token, on_site
 from players.models import Log, Player, User
 from stratego_stats.common.models import SentMail, Unsubscribed  # noqa: F401 (offered from here)
 
-SHOWN = ("show_names", "show_place", "show_notes", "show_board", "show_score")
+SHOWN = ("show_names", "show_place", "show_notes", "show_board", "show_score", "show_photos")
 
 
 class ShareQuerySet(models.QuerySet["Share"]):
@@ -62,6 +62,9 @@ class Share(models.Model):
     show_notes = models.BooleanField(default=False)
     show_board = models.BooleanField(default=False)
     show_score = models.BooleanField(default=False)
+    show_photos = models.BooleanField(default=False, db_default=False)
+    # The ids of those that the game had when that was ticked, so that a later one stays private.
+    chosen_photos = models.JSONField(null=True)
     # Until its choices are first changed, no page that shows them can be out of date.
     was_changed = models.BooleanField(default=False, editable=False)
 
@@ -82,6 +85,10 @@ class Share(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("share", args=[self.uuid])
+
+    def shown_photos(self) -> "models.QuerySet[Photo]":
+        chosen = self.chosen_photos if self.show_photos else None
+        return Photo.objects.filter(game=self.game_id, uuid__in=chosen or [])
 
     @property
     def link(self) -> str:

@@ -50,6 +50,8 @@ def share_figures(*, maker: User, kind: str, chosen: GameFilter) -> Share:
 
 def change_choices(*, share: Share, frozen: bool | None = None, **choices: object) -> None:
     """Writes only what is given, so that it undoes no change that was made meanwhile."""
+    if choices.get("show_photos") and share.game:
+        choices["chosen_photos"] = [str(photo.uuid) for photo in share.game.photos.all()]
     if choices:
         Share.objects.filter(pk=share.pk).update(was_changed=True, **choices)
     if frozen is not None:
@@ -96,6 +98,7 @@ def _share(maker: User, player: Player, **subject: object) -> Share:
         "show_place": False,
         "show_notes": False,
         "show_board": False,
+        "show_photos": False,
         "frozen_on": None,
         "expires_at": None,
         "views": 0,

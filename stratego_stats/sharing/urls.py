@@ -5,6 +5,7 @@ from stratego_stats.sharing.views import making, public
 urlpatterns = [
     path("s/<slug:token>/", public.shared, name="shared"),
     path("s/<slug:token>/card.png", public.shared_card, name="shared_card"),
+    path("s/<slug:token>/<uuid:uuid>/<slug:size>.jpg", public.shared_photo, name="shared_photo"),
     path("shares/", making.shares, name="shares"),
     path("shares/revoke/", making.revoke_all, name="revoke_shares"),
     path("shares/new/game/<uuid:uuid>/", making.share_game, name="share_game"),

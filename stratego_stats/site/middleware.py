@@ -41,7 +41,7 @@ def whole_bodies_only(get_response: Handler) -> Handler:
     """`serve` leaves a body unread if it is too large, or if there is no room to keep it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        limit = most_bytes(request.content_type)
+        limit = most_bytes(request)
         if declared_bytes(request.META) > limit:
             return too_large(request, limit)
         if fault := request.META.get(STORING_FAULT):
@@ -52,11 +52,11 @@ def whole_bodies_only(get_response: Handler) -> Handler:
 
 
 class TextGZipMiddleware(GZipMiddleware):
-    """A picture is compressed already, and doing it again would double the time to serve it."""
+    """A picture or a ZIP is compressed already, and doing it again would only cost time."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.get("Content-Type", "").startswith("image/"):
+        if response.get("Content-Type", "").startswith(("image/", "application/zip")):
             return response
         return super().process_response(request, response)

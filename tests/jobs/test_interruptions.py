@@ -1,6 +1,7 @@
 """A job that is killed, or that meets a full disk, ends whole or absent."""
 
 import datetime
+import io
 import itertools
 import time
 from unittest import mock
@@ -9,8 +10,10 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from games.formats.full_export import FullExport
 from games.importing import services as importing
 from games.models import Change, Game, Import, Side
+from games.photos import add_photo
 from jobs.models import Job
 from jobs.runner import end_leases
 from jobs.services import run_due_jobs
@@ -22,7 +25,8 @@ from stratego_stats.friends.models import Offer
 from stratego_stats.friends.undoing import start_undoing
 from stratego_stats.operating.account_deletion import remove_user
 from tests.commits import killed_at, rolled_back
-from tests.factories import PASSWORD, UserFactory, befriend, log_games
+from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, log_games
+from tests.pictures import jpeg
 from tests.records import record
 from tests.server import Server, query, run_python, succeed
 from tests.support import text_of
@@ -167,6 +171,29 @@ def test_a_job_that_is_killed_at_any_query_ends_whole(
             assert (Game.objects.count(), Side.objects.count()) == (stored, 2 * stored)
             assert not Job.objects.exclude(state="done"), kills
             assert not Change.objects.filter(is_pending=True), kills
+        if not kills:
+            break
+    assert number > 20
+
+
+@pytest.mark.slow
+def test_a_full_export_that_is_killed_at_any_query_adds_each_photo_once(ada, owner, in_many_steps):
+    game = GameFactory(owner=owner)
+    for colour in ("red", "blue"):
+        add_photo(game=game, user=owner, data=jpeg(colour))
+    export = FullExport.open(io.BytesIO(ada.get("/games/export.zip").getvalue()))
+    eva = UserFactory(username="Eva")
+    import_ = importing.upload(user=eva, files=[("all.zip", export.games())], exports=[export])
+    run_due_jobs()
+    importing.confirm(import_=import_, user=eva, answers={}, again=False)
+    for number in itertools.count(1):
+        with rolled_back():
+            with killed_at(number) as kills:
+                run_due_jobs()
+            restart()
+            import_.refresh_from_db()
+            assert (eva.photos.count(), import_.outcome["photos"]) == (2, 2), kills
+            assert not import_.pictures.exists(), kills
         if not kills:
             break
     assert number > 20

@@ -9,14 +9,18 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from games.importing.services import upload
+from games.photos import add_photo
 from games.services import add_game, delete_game
 from players.access import own_player, player_in
+from players.face_services import set_face
 from stratego_stats.clubs.services import found_club
 from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends import offers
 from stratego_stats.friends.models import Offer, Removal, Twins
 from stratego_stats.sharing.models import Share
+from stratego_stats.sharing.services import change_choices
 from tests.factories import GameFactory, UserFactory, befriend
+from tests.pictures import jpeg
 from tests.support import undone_afterwards
 from tests.together import DAY
 from tests.tour import tour
@@ -54,6 +58,12 @@ RULES = {
     **dict.fromkeys(
         ("new_party", "setups", "track_game", "check_game", "bin", "empty_bin"), (SIGNED_IN, None)
     ),
+    "add_photos": (MEMBERS, "game"),
+    **dict.fromkeys(("photo", "remove_photo"), (MEMBERS, "photo")),
+    "photo_file": (MEMBERS, "photo_and_size"),
+    "shared_photo": (TOKEN, "token_and_photo"),
+    "choose_face": (MEMBERS, "player"),
+    "portrait": (MEMBERS, "player_and_portrait"),
     "shared_card": (TOKEN, "token"),
     "unsubscribe": (TOKEN, "mailbox"),
     "share_game": (MEMBERS, "game"),
@@ -184,7 +194,14 @@ def cast(owner):
     )
     delete_game(game=friend.own_log.games.get(date=DAY))
     import_ = upload(user=owner, files=[(f"{name}.csv", b"opponent,winner\nSecretname,?\n")])
+    photo = add_photo(game=game, user=owner, data=jpeg())
+    change_choices(share=share, show_photos=True)
+    set_face(player=guest, colour="gold", portrait=jpeg())
     keys = {
+        "photo": [photo.uuid],
+        "photo_and_size": [photo.uuid, "full"],
+        "token_and_photo": [share.token, photo.uuid, "full"],
+        "player_and_portrait": [guest.pk, guest.face_photo],
         None: [],
         "game": [game.uuid],
         "share": [share.uuid],

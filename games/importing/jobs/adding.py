@@ -11,6 +11,7 @@ from games.importing.jobs.reading import ReadFiles
 from games.importing.learning import learn
 from games.importing.mending import Mending
 from games.importing.outcomes import outcome_of, why_nothing
+from games.importing.pictures import add_pictures
 from games.importing.planning import Proposal
 from games.importing.preview import is_current
 from games.importing.publishing import replace_earlier, traces_of
@@ -46,6 +47,7 @@ class AddGames(ReadFiles):
             yield
         yield from self._delete_others_staged()
         yield from self._mend()
+        yield from add_pictures(self.import_, self.me, self.job)
         yield from self._delete_parts()
         with writing(self.import_.log):
             self.import_.files.all().delete()
@@ -70,6 +72,9 @@ class AddGames(ReadFiles):
             text = ngettext("%(count)s game is added", "%(count)s games are added", count)
             return text % {"count": Count(count)}
         import_ = Import.objects.filter(pk=self.job.arguments["import"]).defer("preview").first()
+        if import_ and (count := (import_.outcome or {}).get("photos")):
+            text = ngettext("%(count)s photo is added", "%(count)s photos are added", count)
+            return text % {"count": Count(count)}
         why = why_nothing(import_.outcome) if import_ else ""
         return f"{_('Nothing is added.')} {why}".strip()
 

@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Game, Import
+from games.models import Game, Import, Photo
+from games.photos import delete_in_steps
 from jobs.batches import batches_of
 from jobs.work import Link, Steps, Work
 from players.access import own_player
@@ -42,11 +43,19 @@ class ImportWork(Work):
 
     def _delete_staged(self, games: QuerySet[Game]) -> Iterator[int]:
         """Yields how many each step deleted."""
+        staged_photos = Photo.objects.filter(game__in=games.filter(is_staged=True))
+        for _step in self._delete_photos(staged_photos):
+            yield 0
         for batch in batches_of(games.filter(is_staged=True)):
             with writing(self.import_.log):
                 deleted = batch.delete()[1].get(Game._meta.label, 0)
                 self.job.report()
             yield deleted
+
+    def _delete_photos(self, photos: QuerySet[Photo]) -> Steps:
+        for _step in delete_in_steps(self.import_.log, photos):
+            self.job.report()
+            yield
 
     def _delete_parts(self) -> Steps:
         for batch in batches_of(self.import_.parts.all(), _PARTS_DELETED_AT_ONCE):

@@ -18,6 +18,7 @@ class UndoImport(ImportWork):
                 self._update(state=Import.State.UNDONE)
                 self.job.report(total=self.import_.total)
             yield
+        yield from self._delete_photos(self.import_.photos.all())
         for deleted in self._delete_staged(self.import_.games.all()):
             self.job.report(done=self.job.done + deleted)
             yield

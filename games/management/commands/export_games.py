@@ -24,7 +24,7 @@ class Command(BaseCommand):
         me = account_for(user)[1]
         games = Game.objects.counted().filter(log=me.log)
         parties = games.exclude(win_condition="").count()
-        if parties and options["format"] != "json":
+        if parties and options["format"] in ("csv", "xlsx"):
             note = ngettext(
                 "%d card game of three or more players is left out, as a sheet has two sides.",
                 "%d card games of three or more players are left out, as a sheet has two sides.",
@@ -32,7 +32,7 @@ class Command(BaseCommand):
             )
             self.stderr.write(note % parties)
         parts = export(me, games, options["format"])
-        if output is None and options["format"] == "xlsx":
+        if output is None and options["format"] in ("xlsx", "zip"):
             sys.stdout.buffer.writelines(parts)
             return
         if output is None:

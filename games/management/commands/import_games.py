@@ -5,12 +5,14 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
+from games.formats import UnreadableFileError
 from games.gc_tuning import collect_less_often
 from games.importing.checking import check_for
 from games.importing.planning import propose_plainly
 from games.importing.services import import_here
 from games.management.database import account_for, add_user_argument
 from games.management.file_command import FileCommand
+from games.wording.problems import explain
 from jobs.services import take_over_and_finish
 
 
@@ -37,7 +39,11 @@ class Command(FileCommand):
                 )
                 file.remarks.append(remark % {"name": options["me"] or me.name})
         title = ", ".join(path.name for path in options["files"])
-        work = import_here(user=user, title=title, proposal=proposal)
+        try:
+            work = import_here(user=user, title=title, proposal=proposal, exports=self.full_exports)
+        except UnreadableFileError as error:
+            message = f"{explain(error.problem)} {_('Nothing is added.')}"
+            raise CommandError(message, returncode=2) from error
         if (added := work.job.outcome.get("added")) is None:
             reason = work.job.get_problem_display() or _(
                 "Another import into this log was started."
@@ -50,4 +56,10 @@ class Command(FileCommand):
             **counts,
             "refused": sum(len(file.refused) for file in files),
         }
+        if self.full_exports:
+            outcome = work.import_.outcome or {}
+            counts["photos"] = outcome.get("photos", 0)
+            counts["photos_left_out"] = outcome.get("photos_left_out", 0)
+            photos = _("Photos: %(photos)d added, %(photos_left_out)d left out.") % counts
+            summary = f"{summary} {photos} {outcome.get('why_left_out', '')}".strip()
         self.finish(files, summary, as_json=options["json"], **counts)

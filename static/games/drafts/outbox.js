@@ -4,6 +4,7 @@
 import { keepInTab, loadInTab, user } from "../../site/storage.js";
 import { save } from "../server.js";
 import { showDrafts, showSignedOut } from "./list.js";
+import { addressPhotos, sendWaitingPhotos } from "./photos.js";
 import {
   allDrafts,
   dropAbandonedDrafts,
@@ -18,6 +19,7 @@ import { upgradeOldDrafts } from "./upgrade.js";
 const RETRY = 15000;
 const sent = loadInTab("sent") ?? [];
 let isSending = false;
+let isSendingPhotos = false;
 let isInUse = false;
 let wereWaiting = [];
 
@@ -26,6 +28,7 @@ const waiting = () => allDrafts().filter((draft) => isInOutbox(draft) && !isOpen
 /** Resolves to the state that the draft is then in. */
 async function send(draft) {
   const answer = await save(draft.action, [...draft.fields, ["later", "yes"]]);
+  if (answer.state === "saved") await addressPhotos(draft.id, answer.url);
   const now = readDraft(draft.id);
   const isUntouched = now?.time === draft.time && isInOutbox(now);
   if (answer.state === "saved") {
@@ -51,6 +54,16 @@ async function sendAll() {
   }
   isSending = false;
   showOutbox();
+  await sendPhotos();
+}
+
+/** Apart from the games, so that a large photo holds up none of them. */
+async function sendPhotos() {
+  if (isSendingPhotos) return;
+  isSendingPhotos = true;
+  const games = await sendWaitingPhotos();
+  isSendingPhotos = false;
+  if (games.includes(location.pathname) && !isInUse) location.reload();
 }
 
 /** A page of games or figures is out of date once a game that waited has reached the server. */

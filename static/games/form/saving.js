@@ -6,6 +6,7 @@ import { showOutbox } from "../drafts/outbox.js";
 import { save, verdictOf } from "../server.js";
 import { discardDraft, keepDraft, ownDraft, releaseDraft } from "./draft.js";
 import { keepAnswer } from "./misspelling.js";
+import { clearPhotos, enhancePhotos, keepPhotos, sendPhotos } from "./photos.js";
 import { clearVerdict, showConflict, showVerdict } from "./problems.js";
 import { fieldsOf } from "./values.js";
 
@@ -24,6 +25,7 @@ export function saveByOutbox(form, { onQueued, findGap }) {
     releaseDraft();
     askToPersist();
     clearVerdict(form);
+    clearPhotos();
     onQueued();
     scrollTo(0, 0);
   }
@@ -33,8 +35,10 @@ export function saveByOutbox(form, { onQueued, findGap }) {
     const stateBefore = ownDraft()?.state;
     keepDraft({ state: "waiting", verdict: undefined });
     form.inert = true;
+    await keepPhotos();
     const answer = await save(form.getAttribute("action"), fieldsOf(form));
     if (answer.state === "saved") {
+      await sendPhotos(answer.url);
       discardDraft();
       return location.assign(answer.url);
     }
@@ -52,6 +56,7 @@ export function saveByOutbox(form, { onQueued, findGap }) {
     showOutbox();
   }
 
+  enhancePhotos();
   form.noValidate = true; // without this script, it is the browser that refuses half a date
   form.addEventListener("submit", (event) => {
     event.preventDefault();

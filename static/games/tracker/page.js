@@ -5,6 +5,7 @@ import { showOutbox } from "../drafts/outbox.js";
 import { keepScreenAwake } from "../form/awake.js";
 import { discardDraft, isTakenOver, keepDraft, openDraft, releaseDraft } from "../form/draft.js";
 import { enhanceFields } from "../form/fields.js";
+import { clearPhotos } from "../form/photos.js";
 import { clearVerdict, showVerdict } from "../form/problems.js";
 import { saveByOutbox } from "../form/saving.js";
 import { followToday } from "../form/today.js";
@@ -165,6 +166,7 @@ function setUpNextGame() {
 
 function abandon() {
   discardDraft();
+  clearPhotos();
   setUpNextGame();
 }
 

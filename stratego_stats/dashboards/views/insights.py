@@ -107,4 +107,4 @@ def play_list(
     page = Paginator(plays[::-1], GAMES_A_PAGE).get_page(request.GET.get("page"))
     urls = selection.links.games([play.game for play in page])
     rows = [(urls[play.game], play.record(selection.names, selection.reader)) for play in page]
-    return {"page": page, "rows": rows}
+    return {"page": page, "rows": rows, "faces": selection.faces}

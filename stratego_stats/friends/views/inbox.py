@@ -1,5 +1,6 @@
 """The pages of the inbox. Its buttons post to `answering`."""
 
+import functools
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from games.models import Game
 from games.rules import GameRecord
 from jobs.views import running_for
 from players.access import SignedInRequest
+from players.faces import Faces
 from players.models import Log, User
 from stratego_stats.friends.histories import match_histories
 from stratego_stats.friends.inbox import Item, as_seen_by_owner, items, name_of
@@ -43,24 +45,36 @@ def inbox(request: SignedInRequest) -> HttpResponse:
     offered = items([offer.key for offer in page])
     disputed = Offer.objects.to_settle(user).select_related("game__log", "target")
     removals = Removal.objects.to_decide(user).select_related("game__log", "source")
+    twins = Twins.objects.to_decide(user).select_related("one__log")
+    faces_in = functools.cache(Faces.in_log)
     context = {
         "page": page,
-        "items": offered,
+        "items": [(item, faces_in(item.offer.target)) for item in offered],
         "histories": _histories_to_match(offered),
         "inbox": waiting,
         "running": running_for(user),
         "has_answers": Answer.objects.to_undo(user).exists(),
         "disputes": [
-            (offer, name_of(offer.target, offer.game.log), as_seen_by_owner(offer.game))
+            (
+                offer,
+                name_of(offer.target, offer.game.log),
+                as_seen_by_owner(offer.game),
+                faces_in(offer.game.log),
+            )
             for offer in disputed.order_by("pk")[:OFFERS_A_PAGE]
         ],
         "removals": [
-            (removal, name_of(removal.source, removal.game.log), as_seen_by_owner(removal.game))
+            (
+                removal,
+                name_of(removal.source, removal.game.log),
+                as_seen_by_owner(removal.game),
+                faces_in(removal.game.log),
+            )
             for removal in removals.order_by("pk")[:OFFERS_A_PAGE]
         ],
         "twins": [
-            (pair, [_row(game) for game in kept_and_spare(pair)])
-            for pair in Twins.objects.to_decide(user).order_by("pk")[:OFFERS_A_PAGE]
+            (pair, [_row(game) for game in kept_and_spare(pair)], faces_in(pair.one.log))
+            for pair in twins.order_by("pk")[:OFFERS_A_PAGE]
         ],
     }
     return render(request, "friends/inbox.html", context)
@@ -88,6 +102,7 @@ def match_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "source": source,
         "sender": name_of(source, log),
         "match": match,
+        "faces": Faces.in_log(log),
         "same": [_row(game) for game in _latest([pair.other for pair in match.clear])],
         "new": _offered_rows(match.new, log),
         "unclear": _offered_rows(match.unclear, log),

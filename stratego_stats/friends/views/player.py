@@ -8,8 +8,10 @@ from django.views.decorators.http import require_POST
 
 from games.merging import Merge
 from games.opponents import known_names
+from games.views.faces import face_choices
 from jobs.views import follow
 from players.access import SignedInRequest, get_visible_or_404, is_admin, player_in, require_admin
+from players.faces import Faces
 from players.models import Player
 from players.services import NameTakenError, forget_spelling, set_archived
 from players.spellings import resolve_names
@@ -50,6 +52,7 @@ def player_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "may_manage": is_admin(user, log),
         "is_invited": Invitation.objects.open().filter(player=player).exists(),
         "known_names": known_names(me),
+        **face_choices(user, player),
     }
     return render(request, "friends/player.html", context)
 
@@ -71,6 +74,7 @@ def merge_page(request: SignedInRequest, pk: int) -> HttpResponse:
         messages.error(request, _("Nothing is changed."))
     context = {
         "merge": merge,
+        "faces": Faces.in_log(player.log),
         "log": player.log,
         "total": merge.moved.count() + Merge(other, player).moved.count(),
         "rows": [

@@ -1,6 +1,7 @@
 """What someone without an account can reach."""
 
 import re
+from uuid import UUID
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
+from games.views.photos import photo_response
 from jobs.full_disk import unless_the_disk_is_full
 from players.links import on_site
 from stratego_stats.common.tokens import by_token
@@ -50,6 +52,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
         "share": share,
         "shown": preview if is_makers_language else presentation(share),
         "preview": preview,
+        "photos": share.shown_photos(),
         "picture": f"{picture}?{_FOR_PREVIEW}",
     }
     return render(request, "sharing/shared.html", context)
@@ -59,3 +62,10 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 @by_token
 def shared_card(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse(card(_open_share(request, token)), "image/png")
+
+
+@require_safe
+@by_token
+def shared_photo(request: HttpRequest, token: str, uuid: UUID, size: str) -> HttpResponse:
+    photo = get_object_or_404(_open_share(request, token).shown_photos(), uuid=uuid)
+    return photo_response(photo, size)

@@ -33,13 +33,13 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
 
 @require_safe
 def download_all(request: SignedInRequest) -> StreamingHttpResponse:
-    """Every game that deleting the account would destroy."""
+    """Every game, photo and face that deleting the account would destroy."""
     user = request.user
     in_clubs = [player_in(user, club.log_id) for club in clubs_that_end_with(user)]
     return StreamingHttpResponse(
         export_with_clubs(own_player(user), in_clubs),
-        FORMATS["json"],
-        headers={"Content-Disposition": 'attachment; filename="stratego-games.json"'},
+        FORMATS["zip"],
+        headers={"Content-Disposition": 'attachment; filename="stratego-games.zip"'},
     )
 
 

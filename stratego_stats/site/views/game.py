@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.models import Game
+from games.opponents import faces_in
 from games.rematch import rematch_url
 from players.access import SignedInRequest, get_visible_or_404, player_in
 from stratego_stats.dashboards.effects import effects_of
@@ -23,6 +24,7 @@ def game_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "me": me,
         "log": me.log,
         "rematch_url": rematch_url(game, record),
+        "faces": faces_in([game]),
         "may_change": game.may_be_changed_by(request.user),
     }
     if game.deleted_at:

@@ -18,7 +18,14 @@ from stratego_stats.common.colours import palette
 
 MOST_CLUBS_KEPT = 3
 _FORMS = ("new_game", "track_game", "new_party")
-_NEEDED_OFFLINE = ("site/*.css", "site/*.js", "site/*.svg", "games/**/*.*", "vendor/*/*latin-700*")
+_NEEDED_OFFLINE = (
+    "site/*.css",
+    "site/*.js",
+    "site/*.svg",
+    "players/*.css",
+    "games/**/*.*",
+    "vendor/*/*latin-700*",
+)
 
 
 @login_not_required

@@ -7,8 +7,10 @@ import pytest
 from django.test import Client
 
 from games.models import Game
+from games.photos import add_photo
 from stratego_stats.api.urls import api
 from tests.factories import GameFactory, UserFactory, befriend, games_of
+from tests.pictures import as_upload, jpeg
 from tests.stratego_stats.api.conftest import new_token
 from tests.support import text_of, undone_afterwards
 
@@ -30,6 +32,8 @@ def as_program(signed_in):
 
         def call(method, path, body=None, **headers):
             data = {"data": body, "content_type": "application/json"} if body else {}
+            if body and path.endswith("/photos"):
+                data = {"data": {"file": as_upload(jpeg())}}
             return getattr(client, method)(f"/api/v1/{path}", headers=headers, **data)
 
         return call
@@ -173,6 +177,7 @@ def test_every_operation_is_for_the_owner_alone(as_program, call, owner, client)
     befriend(owner, friend)
     keys = {
         "game_id": game.uuid,
+        "photo_id": add_photo(game=game, user=owner, data=jpeg()).uuid,
         "share_id": call("post", "shares", {"kind": "stats"}).json()["id"],
     }
     callers = {
@@ -194,7 +199,7 @@ def test_every_operation_is_for_the_owner_alone(as_program, call, owner, client)
                 )
             refused = {"visitor": (401,), "owner": ()}.get(role, (404,) if names_one else ())
             assert response.status_code in (refused or (200, 201, 204)), (path, method, role)
-            assert role == "owner" or "Secretname" not in response.text
+            assert role == "owner" or b"Secretname" not in response.content
     assert "POST /api/v1/games" in text_of(client.get("/api/v1/docs"))
 
 

@@ -11,6 +11,7 @@ from stratego_stats.clubs.services import found_club, join, leave, set_role
 from stratego_stats.friends.models import Invitation, Offer
 from stratego_stats.sharing.models import Share
 from tests.factories import PASSWORD, GameFactory, UserFactory, games_of
+from tests.pictures import unzipped
 from tests.support import links_in, text_of
 from tests.together import log_in_club
 
@@ -148,7 +149,7 @@ def test_deleting_an_account_warns_of_a_club_that_goes_with_it_and_downloads_its
     assert "only member of Attic, so that club is deleted too, with its 2 games" in text_of(page)
     assert "Kitchen" not in text_of(page)
     (download,) = links_in(page, "/accounts/delete/games")
-    games = json.loads(ada.get(download).getvalue())["games"]
+    games = json.loads(unzipped(ada.get(download))["games.json"])["games"]
     assert [[side["name"] for side in game["sides"]] for game in games] == [
         ["Ada", "Kid"],
         ["Kid", "Gran"],

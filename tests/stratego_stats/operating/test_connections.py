@@ -90,7 +90,7 @@ def test_a_chunked_body_arrives_whole(demo):
 def test_a_body_that_is_announced_as_too_large_is_refused_before_it_is_sent(demo):
     response = begin_post(demo, "/games/files/", UPLOAD, 10**10, b"").getresponse()
     assert response.status == 413
-    assert b"more than the 60 MB" in response.read()
+    assert b"more than the 260 MB" in response.read()
 
 
 @pytest.mark.slow
