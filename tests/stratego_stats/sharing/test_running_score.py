@@ -73,7 +73,7 @@ def test_a_card_game_of_three_has_no_score_to_choose(ada, owner, share):
 
 def test_a_shared_year_opens_with_what_went_well_and_has_no_milestones(client, share):
     page = text_of(client.get(share("year/?year=2024").link))
-    assert "Ada’s 2024 in Stratego 2 battles fought!" in page
+    assert page.index("2 battles fought!") < page.index("Losses 2")
     assert "Reporting for duty" not in page
 
 
