@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.exporting_pictures import pictures_of
+from games.formats.army_json import named_army_as_json
 from games.formats.csv_text import write_table
 from games.formats.full_export import write_full_export
 from games.formats.json_files import write_export
@@ -96,4 +97,5 @@ def _account(me: Player) -> dict[str, object]:
             for player in players
         ],
         "clubs": list(clubs),
+        "armies": [named_army_as_json(saved.named) for saved in me.log.saved_armies.all()],
     }

@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from games.formats.army_json import MAX_ARMY_NAME_LENGTH, NamedArmy
 from games.rules import (
     Army,
     Colour,
@@ -26,7 +27,6 @@ from players.access import is_admin
 from players.models import Log, Player, User
 
 BIN_TIME = datetime.timedelta(days=30)
-MAX_ARMY_NAME_LENGTH = 40
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -217,6 +217,10 @@ class SavedArmy(models.Model):
     @property
     def army(self) -> Army:
         return unpack_army(bytes(self.pieces))
+
+    @property
+    def named(self) -> NamedArmy:
+        return NamedArmy(self.name, self.ruleset, self.army)
 
 
 class Photo(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import deleting, files, photos, reading, writing
+from games.views import armies, deleting, files, photos, reading, writing
 
 urlpatterns = [
     path("", reading.game_list, name="games"),
@@ -16,6 +16,11 @@ urlpatterns = [
     path("files/<uuid:uuid>/discard/", files.discard_import, name="discard_import"),
     path("files/<uuid:uuid>/undo/", files.undo_import, name="undo_import"),
     path("files/<uuid:uuid>/<int:file>/refused.csv", files.refused_rows, name="refused_rows"),
+    path("armies/", armies.army_list, name="armies"),
+    path("armies/new/", armies.new_army, name="new_army"),
+    path("armies/restore/", armies.restore_army, name="restore_army"),
+    path("armies/<uuid:uuid>/", armies.edit_army, name="edit_army"),
+    path("armies/<uuid:uuid>/delete/", armies.delete_army, name="delete_army"),
     path("bin/", deleting.bin_page, name="bin"),
     path("bin/empty/", deleting.empty_bin, name="empty_bin"),
     path("<uuid:uuid>/edit/", writing.edit_game, name="edit_game"),

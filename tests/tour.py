@@ -15,10 +15,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.demo import demo_games
+from games.formats.army_json import NamedArmy
 from games.importing.services import upload
 from games.photos import add_photo
 from games.rules import RULESETS, Rules
 from games.rules.playing import play_out
+from games.saved_armies import save_army
 from games.services import add_game, delete_game
 from players.access import own_player, player_in
 from players.face_services import set_face
@@ -31,7 +33,7 @@ from stratego_stats.friends.models import Twins
 from stratego_stats.sharing.services import change_choices
 from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, log_games
 from tests.pictures import jpeg
-from tests.records import party, record
+from tests.records import army, party, record
 
 LONG_AGO = datetime.date(2001, 2, 3)
 NEVER = datetime.datetime(3000, 1, 1, tzinfo=datetime.UTC)
@@ -65,6 +67,10 @@ def tour():
     cards = party("first_flag", "WLL", "100")
     *games, board, card_game = log_games(
         owner, [*(replace(game, notes="", place="") for game in generated), on_board, cards]
+    )
+    box = save_army(log=owner.own_log, named=NamedArmy("1958", "classic", army(scout=6)))
+    handicap = GameFactory(
+        owner=owner, player="Eva", opponent="Sam", armies=(army(marshal=0), None)
     )
     befriend(owner, friend)
     GameFactory(owner=friend, player="Ben", opponent="Eva", date=today)
@@ -155,6 +161,8 @@ def tour():
             *(game.get_absolute_url() for game in (board, card_game, club_game)),
             *urls("edit_game", board.uuid),
             *urls("photo", photos[0].uuid),
+            *urls("armies new_army"),
+            *(page.get_absolute_url() for page in (box, handicap)),
             *urls("player invite", sam.pk),
             *urls("player", owner.own_log.players.get(user=friend).pk),
             reverse("merge_player", args=[noor.pk]) + "?into=Sam",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
+from games.formats.army_json import NamedArmy
 from games.rules import GameRecord, Problem, Result
 
 MAX_FILE_BYTES = 50_000_000
@@ -187,6 +188,7 @@ class Reading:
     outline: SheetOutline = SheetOutline()
     # The plays of each other Stratego title, whether `Options.editions` keeps it or not.
     editions: Mapping[str, int] = field(default_factory=dict)
+    armies: Sequence[NamedArmy] = ()  # the saved ones, in the site's own export
 
 
 class UnreadableFileError(Exception):

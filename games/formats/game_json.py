@@ -78,6 +78,10 @@ def game_as_json(record: GameRecord) -> dict[str, Any]:
     }
 
 
+def army_from_json(counts: Any) -> Army:
+    return Army(_counts(counts))
+
+
 def events_as_json(events: Sequence[Event]) -> list[dict[str, Any]]:
     return [
         {"side": event.seat, "rescued": event.rank}
@@ -156,16 +160,12 @@ def _side_from_json(side: Any) -> SideRecord:
         lost=_read(side, "lost", _counts),
         me=side.get("me") is True,
         flags_taken=_read(side, "flags_taken", _integer),
-        army=_read(side, "army", _army),
+        army=_read(side, "army", army_from_json),
     )
 
 
 def _counts(counts: Any) -> Losses:
     return {Rank(rank): _integer(count) for rank, count in counts.items()}
-
-
-def _army(counts: Any) -> Army:
-    return Army(_counts(counts))
 
 
 def _read(item: Any, key: str, convert: Callable[[Any], Value]) -> Value | None:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from games.formats import bgstats
+from games.formats.army_json import named_armies_from_json
 from games.formats.csv_text import decode
 from games.formats.entries import (
     MAX_GAMES,
@@ -49,9 +50,11 @@ def read(data: bytes, options: Options) -> Reading:
         )
     if len(games) > MAX_GAMES:
         raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
-    return Reading(
-        [_entry(Place("game", number), game, options) for number, game in enumerate(games, 1)]
-    )
+    entries = [_entry(Place("game", number), game, options) for number, game in enumerate(games, 1)]
+    try:
+        return Reading(entries, armies=named_armies_from_json(document.get("armies") or []))
+    except ValueError:
+        return Reading(entries, [Problem(FileFault.BAD_FIELD, "file", values={"text": "armies"})])
 
 
 def write_export(games: Iterable[tuple[str, GameRecord]], rest: Mapping[str, Any]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.utils import timezone
 
+from games.forms.armies import army_text
 from games.models import Game, GameQuerySet
 from games.rules import GameRecord
 from players.models import Player
@@ -28,7 +29,7 @@ def party_defaults(me: Player) -> dict[str, Any]:
 
 
 def rematch_fields(record: GameRecord) -> dict[str, Any]:
-    """The same players, rules and place, with the colours swapped."""
+    """The same players, armies, rules and place, with the colours swapped."""
     if record.is_party:
         names = {f"name_{number}": side.name for number, side in enumerate(record.sides)}
         goal = {"win_condition": record.win_condition, "flags_agreed": record.flags_agreed}
@@ -38,6 +39,8 @@ def rematch_fields(record: GameRecord) -> dict[str, Any]:
         "player": "" if first.me else first.name,
         "opponent": second.name,
         "colour": first.colour.opposite if first.colour else "",
+        "army": army_text(first.army),
+        "opponent_army": army_text(second.army),
     }
 
 
@@ -50,6 +53,7 @@ def rematch_fragment(record: GameRecord) -> str:
 def _setting(record: GameRecord) -> dict[str, Any]:
     return {
         "ruleset": record.ruleset,
+        "edition": record.edition,
         "house_rules": sorted(record.house_rules),
         "place": record.place,
     }

@@ -7,10 +7,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.formats.game_json import events_as_json, events_from_json
+from games.forms.armies import ArmyChoices, ArmyField, army_text
 from games.forms.base import NAME_INPUT, RecordForm
 from games.forms.losses import LossFields
 from games.forms.numbers import WholeNumberField
 from games.rules import (
+    RULESETS,
+    Army,
     Colour,
     Ending,
     Event,
@@ -22,6 +25,7 @@ from games.rules import (
     SideRecord,
 )
 from games.rules.events import MAX_EVENTS
+from games.rules.rulesets import OTHER_EDITION
 from games.wording.labels import (
     COLOUR_NAMES,
     ENDING_NAMES,
@@ -30,6 +34,8 @@ from games.wording.labels import (
 from players.forms import NameField
 from players.models import Player
 from players.names import name_key
+
+_ARMY_FIELDS = ("army", "opponent_army")  # by seat
 
 
 class GameForm(RecordForm):
@@ -60,6 +66,13 @@ class GameForm(RecordForm):
         widget=forms.RadioSelect,
     )
     ruleset = forms.ChoiceField(label=_("Ruleset"), choices=RULESET_NAMES, required=False)
+    edition = NameField(
+        label=_("Which edition?"),
+        required=False,
+        help_text=_("Such as Legends or Junior. Its result is kept, and no pieces."),
+    )
+    army = ArmyField(label=_("My army"))
+    opponent_army = ArmyField(label=_("Opponent’s army"))
     colour = forms.ChoiceField(
         label=_("My colour"),
         choices=[*COLOUR_NAMES.items(), ("", _("Not sure"))],
@@ -87,6 +100,7 @@ class GameForm(RecordForm):
         self.losses = (self.lost_pieces, self.captured_pieces)  # by seat
         for fields in self.losses:
             fields.add_to_form()
+        self.army_choices = ArmyChoices(me.log, before)
         # The user's own side comes first in the form, and goes back to its seat when saved.
         self._is_swapped = bool(before and before.sides[1].me)
         self.initial = self._initial(before) | dict(self.initial)
@@ -116,13 +130,15 @@ class GameForm(RecordForm):
         """What the folded part of the form holds, so that a default is never out of sight."""
         day = self["date"].value()
         day = date_format(day, "SHORT_DATE_FORMAT") if isinstance(day, datetime.date) else day
-        words = [day, RULESET_NAMES.get(self["ruleset"].value() or "classic")]
+        ruleset = self["ruleset"].value() or "classic"
+        edition = self["edition"].value() if ruleset == OTHER_EDITION else ""
+        words = [day, edition or RULESET_NAMES.get(ruleset)]
         words += [option["name"] for option in self.house_rule_options if option["is_chosen"]]
         return [str(word) for word in (*words, self["place"].value()) if word]
 
     @property
     def has_folded_errors(self) -> bool:
-        folded = {"date", "ruleset", "house_rules", "moves", "minutes", "place", "notes"}
+        folded = {"date", "ruleset", "edition", "house_rules", "moves", "minutes", "place", "notes"}
         return bool(folded & self.errors.keys())
 
     def _as_seen(self) -> GameRecord:
@@ -132,13 +148,20 @@ class GameForm(RecordForm):
         player = data.get("player") or self.me.name
         opponent = data.get("opponent", "")
         other_colour = colour.opposite if colour else None
+        ruleset = data.get("ruleset") or "classic"
+        # The page hides what does not fit the ruleset, and that may still hold something.
+        has_armies = RULESETS[ruleset].has_board
+        army, opponent_army = (data.get(name) if has_armies else None for name in _ARMY_FIELDS)
         sides = (
-            self._side(player, result, colour, self.lost_pieces),
-            self._side(opponent, result.opposite, other_colour, self.captured_pieces),
+            self._side(player, result, colour, self.lost_pieces, army),
+            self._side(
+                opponent, result.opposite, other_colour, self.captured_pieces, opponent_army
+            ),
         )
         return GameRecord(
             sides=sides,
-            ruleset=data.get("ruleset") or "classic",
+            ruleset=ruleset,
+            edition=data.get("edition", "") if ruleset == OTHER_EDITION else "",
             ending=Ending(data.get("ending") or Ending.UNKNOWN),
             moves=data.get("moves"),
             strikes=() if data.get("forget_strikes") else data.get("strikes", ()),
@@ -147,9 +170,15 @@ class GameForm(RecordForm):
         )
 
     def _side(
-        self, name: str, result: Result, colour: Colour | None, losses: LossFields
+        self,
+        name: str,
+        result: Result,
+        colour: Colour | None,
+        losses: LossFields,
+        army: Army | None,
     ) -> SideRecord:
-        return SideRecord(name, result, colour, losses.cleaned(), me=name_key(name) == self.me.key)
+        is_me = name_key(name) == self.me.key
+        return SideRecord(name, result, colour, losses.cleaned(), me=is_me, army=army)
 
     def _follows_from_a_gap(self, problem: Problem) -> bool:
         needs_result = problem.field == "ending" or (
@@ -161,6 +190,8 @@ class GameForm(RecordForm):
         if problem.field == "lost":
             rank = problem.values.get("rank")
             return self.losses[problem.side or 0].name(rank if isinstance(rank, Rank) else None)
+        if problem.field == "army":
+            return _ARMY_FIELDS[problem.side or 0]
         if problem.field == "name":
             return "opponent" if problem.side else "player"
         return problem.field if problem.field in self.fields else None
@@ -175,9 +206,11 @@ class GameForm(RecordForm):
             "opponent": second.name,
             "result": first.result,
             "colour": first.colour or "",
+            "army": army_text(first.army),
+            "opponent_army": army_text(second.army),
             "strikes": json.dumps(events_as_json(record.strikes)) if record.strikes else "",
         }
-        for name in ("ruleset", "ending", "moves"):
+        for name in ("ruleset", "edition", "ending", "moves"):
             initial[name] = getattr(record, name)
         for fields, side in zip(self.losses, (first, second), strict=True):
             lost = None if side.lost is None else dict(side.lost)

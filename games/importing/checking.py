@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.formats import Entry, FileFault, Options, Place, UnreadableFileError
+from games.formats.army_json import NamedArmy
 from games.formats.entries import Column, SheetOutline
 from games.formats.readers import read_file
 from games.importing.answers import NOBODY
@@ -63,6 +64,7 @@ class CheckedFile:
     outline: SheetOutline = field(default_factory=SheetOutline)
     needs_date_order: bool = False
     editions: Mapping[str, int] = field(default_factory=dict)
+    armies: Sequence[NamedArmy] = ()
     digest: str = ""  # of its bytes
     guessed_me: str = ""  # the winner in a sheet who is taken for the user, as nobody else fits
 
@@ -104,6 +106,7 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
     checked.outline = reading.outline
     checked.digest = hashlib.sha256(data).hexdigest()
     checked.editions = reading.editions
+    checked.armies = reading.armies
     checked.remarks += map(explain, reading.remarks)
     checked.guessed_me = _guessed_me(reading.remarks)
     keys = _SourceKeys()

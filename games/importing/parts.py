@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from games.formats import Place
+from games.formats.army_json import named_armies_from_json, named_army_as_json
 from games.formats.entries import Column, SheetOutline
 from games.formats.game_json import game_as_json, game_from_json
 from games.importing.checking import CheckedFile, CheckedGame, Refusal
@@ -73,6 +74,7 @@ def _file_item(read: ReadFile) -> Item:
         "remarks": file.remarks,
         "needs_date_order": file.needs_date_order,
         "editions": list(file.editions.items()),
+        "armies": [named_army_as_json(army) for army in file.armies],
         "columns": [{"title": column.title, "role": column.role} for column in file.columns],
         "shape": file.outline.shape,
         "examples": file.outline.examples,
@@ -93,6 +95,7 @@ def _file_from(item: Item) -> ReadFile:
         remarks=item["remarks"],
         needs_date_order=item["needs_date_order"],
         editions=dict(item["editions"]),
+        armies=named_armies_from_json(item.get("armies", [])),
         columns=[Column(**column) for column in item["columns"]],
         outline=SheetOutline(
             shape=item["shape"], examples=item["examples"], unknown_results=item["unknown_results"]

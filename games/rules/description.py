@@ -75,7 +75,12 @@ def describe_rules() -> dict[str, Any]:
         "ranks": RANKS,
         "byStrength": list(STRENGTH),
         "rulesets": {
-            key: {"army": ruleset.army and dict(ruleset.army), "always": sorted(ruleset.always)}
+            key: {
+                "army": ruleset.army and dict(ruleset.army),
+                "always": sorted(ruleset.always),
+                "hasPieces": ruleset.has_pieces,
+                "hasColours": not ruleset.is_card_deck,
+            }
             for key, ruleset in RULESETS.items()
         },
         "boardRules": BOARD_RULES,

@@ -21,6 +21,7 @@ from games.models import Game
 from games.opponents import known_names, recent_opponents
 from games.rules import RANKS
 from games.rules.description import describe_rules
+from games.rules.rulesets import OTHER_EDITION
 from games.views.photos import add_sent_photos
 from games.views.reading import changeable_game
 from games.wording.differences import differences
@@ -55,6 +56,8 @@ def new_party(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def track_game(request: SignedInRequest) -> HttpResponse:
     form = _new_game_form(request, acting_player(request))
+    if form.initial.get("ruleset") == OTHER_EDITION:
+        form.initial["ruleset"] = "classic"  # the last game's has no pieces to track
     return _form_page(request, form, "games/track.html", words=tracker_words(), ranks=RANKS)
 
 

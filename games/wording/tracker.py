@@ -20,6 +20,7 @@ def tracker_words() -> dict[str, Any]:
         "ranks": RANK_NAMES,
         "events": EVENT_SENTENCES,
         "hidden": _("hidden piece"),
+        "noPieces": _("Another edition has other pieces, so it cannot be tracked. Log its result."),
         "whoStruck": _("Tap the piece that struck."),
         "whatWasHit": _("Now tap what the %(attacker)s hit."),
         "whoReturns": _("Tap the piece that returns."),

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from games.changes import GAMES_A_CHANGE
 from games.models import Game, GameQuerySet, Side
+from games.saved_armies import add_missing_armies
 from jobs.batches import in_batches
 from jobs.models import Job
 from jobs.services import SMALL, start_job
@@ -36,6 +37,8 @@ def start_family(*, founder: User, name: str, people: Sequence[Player]) -> Job:
         for player in people:
             if player.name not in known:
                 copy_face(source=player, target=add_player(log=club.log, name=player.name))
+        armies = [saved.named for saved in founder.own_log.saved_armies.all()]
+        add_missing_armies(log=club.log, armies=armies)
     players = [own_player(founder).pk, *(player.pk for player in people)]
     is_small = _games_among(players, founder.own_log)[: SMALL + 1].count() <= SMALL
     arguments = {"log": club.log_id, "players": players}

@@ -8,11 +8,10 @@ from playwright.sync_api import expect
 from games.formats.game_json import events_as_json
 from games.models import Game
 from games.rules import BOARD_RULES, RANKS, RULESETS, Rules, resolve_strike
-from games.rules.simulation import simulate_game
 from tests.browser.conftest import await_offline_copy, sign_in
 from tests.browser.game_forms import follow, press
 from tests.factories import GameFactory, UserFactory
-from tests.records import losses, strikes
+from tests.records import losses, simulate_with_any_armies, strikes
 
 pytestmark = pytest.mark.slow
 
@@ -220,7 +219,9 @@ def test_the_tracker_agrees_with_the_rules_module_on_whole_games(open_page, owne
     rng = random.Random(1)
     page.goto("/games/track/")
     games = [
-        simulate_game(Rules(RULESETS[key], frozenset(rng.sample(BOARD_RULES, 2))), ["A", "B"], rng)
+        simulate_with_any_armies(
+            Rules(RULESETS[key], frozenset(rng.sample(BOARD_RULES, 2))), "AB", rng
+        )
         for key in ["barrage", "duel", "classic", "ultimate_lightning"] * 25
     ]
     found = page.evaluate(
@@ -228,13 +229,16 @@ def test_the_tracker_agrees_with_the_rules_module_on_whole_games(open_page, owne
             const { rulesFor } = await import("/static/games/rules.js");
             const { position, outcome } = await import("/static/games/tracker/position.js");
             const description = JSON.parse(document.querySelector("#rules").textContent);
-            return games.map(([key, chosen, events]) => {
-                const rules = rulesFor(description, key, chosen);
+            return games.map(([key, chosen, events, ownArmies]) => {
+                const rules = rulesFor(description, key, chosen, ownArmies);
                 const armies = position(events, rules);
                 return [armies.map((army) => army.lost), outcome(armies, rules)];
             });
         }""",
-        [[g.ruleset, list(g.house_rules), events_as_json(g.strikes)] for g in games],
+        [
+            [g.ruleset, list(g.house_rules), events_as_json(g.strikes), [*map(dict, g.armies)]]
+            for g in games
+        ],
     )
     for game, (lost, outcome) in zip(games, found, strict=True):
         assert [{r: n for r, n in side.items() if n} for side in lost] == [

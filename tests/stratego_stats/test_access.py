@@ -8,8 +8,10 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from games.formats.army_json import NamedArmy
 from games.importing.services import upload
 from games.photos import add_photo
+from games.saved_armies import save_army
 from games.services import add_game, delete_game
 from players.access import own_player, player_in
 from players.face_services import set_face
@@ -21,6 +23,7 @@ from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.services import change_choices
 from tests.factories import GameFactory, UserFactory, befriend
 from tests.pictures import jpeg
+from tests.records import army
 from tests.support import undone_afterwards
 from tests.together import DAY
 from tests.tour import tour
@@ -110,6 +113,8 @@ RULES = {
     **dict.fromkeys(("remove_too", "keep_removed"), (MEMBERS, "removal")),
     **dict.fromkeys(("match_histories", "confirm_match"), (MEMBERS, "sender")),
     **dict.fromkeys(("answered", "download_all"), (SIGNED_IN, None)),
+    **dict.fromkeys(("armies", "new_army", "restore_army"), (SIGNED_IN, None)),
+    **dict.fromkeys(("edit_army", "delete_army"), (MEMBERS, "army")),
     "new_family": (SIGNED_IN, None),
     "new_child": (MEMBERS, "club"),
     **dict.fromkeys(("child", "childs_password", "allow_sharing"), (MEMBERS, "child")),
@@ -204,6 +209,7 @@ def cast(owner):
         "player_and_portrait": [guest.pk, guest.face_photo],
         None: [],
         "game": [game.uuid],
+        "army": [save_army(log=me.log, named=NamedArmy(name, "classic", army(spy=0))).uuid],
         "share": [share.uuid],
         "token": [share.token],
         "player": [guest.pk],

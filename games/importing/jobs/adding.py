@@ -17,6 +17,7 @@ from games.importing.preview import is_current
 from games.importing.publishing import replace_earlier, traces_of
 from games.models import Import, ImportedFile
 from games.rules import GameRecord
+from games.saved_armies import add_missing_armies
 from games.source_keys import source_key
 from jobs.batches import in_batches
 from jobs.models import Job
@@ -167,6 +168,8 @@ class AddGames(ReadFiles):
                 added = services.publish_games(of_import=self.import_)
             if added or kept:
                 ImportedFile.objects.bulk_create(traces)
+            armies = [army for plan in proposal.plans for army in plan.file.armies]
+            add_missing_armies(log=self.import_.log, armies=armies)
             learn(self.me, self.files, proposal.naming.names, self.answers)
             if added != outcome["added"]:  # some are added once more, which the results leave out
                 outcome["results"] = {}

@@ -7,7 +7,8 @@ import { today } from "./today.js";
 function showChosenPlayers(form) {
   for (const chip of form.querySelectorAll("[data-fills]")) {
     const { player, [chip.dataset.fills]: field } = form.elements;
-    const isPairChosen = player.value && !player.closest("details").open;
+    const isPairChosen =
+      field !== form.elements.edition && player.value && !player.closest("details").open;
     chip.ariaPressed = chip.value === field.value && !isPairChosen;
   }
 }
@@ -25,14 +26,14 @@ function showWhoIsMeant(form) {
 }
 
 function showSetting(form) {
-  const { date, ruleset, place } = form.elements;
+  const { date, ruleset, edition, place } = form.elements;
   const summary = form.querySelector("[data-setting]");
   const format = { dateStyle: "medium", timeZone: "UTC" };
   const day = date.valueAsDate?.toLocaleDateString(document.documentElement.lang, format);
   const houseRules = [...form.querySelectorAll("[name=house_rules]:checked")];
   const words = [
     date.value === today() ? summary.dataset.today : day,
-    ruleset.selectedOptions[0].text,
+    (ruleset.value === "other" && edition.value.trim()) || ruleset.selectedOptions[0].text,
     ...houseRules.map((input) => input.dataset.name),
     place.value,
   ];

@@ -19,7 +19,7 @@ function suggestColour(form) {
   const { player, opponent, colour } = form.elements;
   const first = player.value.trim() || form.dataset.me;
   const second = opponent.value.trim();
-  const hasColours = rulesOfForm(pageData("rules"), form).army;
+  const { hasColours } = rulesOfForm(pageData("rules"), form);
   const usual = second && hasColours ? usualColour(first, second) : "";
   for (const option of colour) option.checked = option.value === usual;
 }

@@ -2,6 +2,7 @@
 
 import { rulesFor, rulesOfForm } from "../rules.js";
 import { pageData } from "../words.js";
+import { followArmies } from "./armies.js";
 import { keepScreenAwake } from "./awake.js";
 import { keepDraft, openDraft } from "./draft.js";
 import { enhanceFields } from "./fields.js";
@@ -19,6 +20,11 @@ const trays = form.querySelectorAll("[data-tray]");
 
 function rules() {
   return isGameOfTwo ? rulesOfForm(description, form) : rulesFor(description, "dvorak", []);
+}
+
+function rulesOfTray(tray) {
+  const all = rules();
+  return { ...all, army: all.armies[tray.dataset.tray === "captured" ? 1 : 0] };
 }
 
 function colourTrays() {
@@ -47,9 +53,10 @@ function onQueued() {
   }
 }
 
-openDraft();
+const hasDraft = Boolean(openDraft());
+if (isGameOfTwo) followArmies({ hasDraft });
 unfoldFilledParts();
-for (const tray of trays) enhanceTray(tray, rules);
+for (const tray of trays) enhanceTray(tray, () => rulesOfTray(tray));
 if (isGameOfTwo) {
   enhanceFields(form);
   form.addEventListener("input", colourTrays);

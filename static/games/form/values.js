@@ -5,7 +5,8 @@ import { today } from "./today.js";
 
 // These say who is asking and in which log, and that is up to the page.
 const CONTROLS = "[name]:not(button, [name=csrfmiddlewaretoken], [name=log])";
-const STAYS_FOR_NEXT_GAME = /^(ruleset|house_rules|place|win_condition|flags_agreed|name_\d)$/;
+const STAYS_FOR_NEXT_GAME =
+  /^(ruleset|edition|house_rules|place|win_condition|flags_agreed|name_\d)$/;
 
 export const fieldsOf = (form) =>
   [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");

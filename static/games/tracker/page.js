@@ -2,6 +2,7 @@
 
 import { ignoreSecondTap } from "../../site/double_taps.js";
 import { showOutbox } from "../drafts/outbox.js";
+import { followArmies } from "../form/armies.js";
 import { keepScreenAwake } from "../form/awake.js";
 import { discardDraft, isTakenOver, keepDraft, openDraft, releaseDraft } from "../form/draft.js";
 import { enhanceFields } from "../form/fields.js";
@@ -27,7 +28,8 @@ const newGame = () => ({
   proposed: {}, // the end and the minutes that Finish last filled in
 });
 
-let game = { ...newGame(), ...openDraft()?.tracker };
+const draft = openDraft();
+let game = { ...newGame(), ...draft?.tracker };
 let chosen = null; // the piece that struck, or the side that rescues
 
 function view() {
@@ -126,8 +128,11 @@ function start() {
   if (!form.elements.opponent.value.trim()) {
     return showVerdict(form, verdictOf(form.dataset.noOpponent, "opponent"));
   }
+  if (!rules().hasPieces) {
+    return showVerdict(form, verdictOf(pageData("words").noPieces, "ruleset"));
+  }
   // What the other kind of game left behind would have the strikes refused at the very end.
-  if (!rules().army) fillIn(form, { colour: "" });
+  if (!rules().hasColours) fillIn(form, { colour: "" });
   const misfits = rules().army ? ".for-cards input" : ".for-board input";
   for (const input of form.querySelectorAll(misfits)) input.checked = false;
   game = { ...newGame(), started: Date.now() };
@@ -211,6 +216,7 @@ addEventListener("storage", () => {
 });
 
 saveByOutbox(form, { onQueued: setUpNextGame, findGap: unnamedPieces });
+followArmies({ hasDraft: Boolean(draft), isOpen: () => game.phase === "setup" });
 enhanceFields(form);
 followToday(form, () => game.phase === "setup");
 draw();

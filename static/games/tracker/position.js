@@ -48,7 +48,8 @@ function stateOf(lost, movable, rules) {
 
 function armyOf(side, events, rules) {
   const lost = lossesOf(side, events, rules);
-  const left = (rank) => (rules.army ? rules.army[rank] - lost[rank] : Infinity);
+  const full = rules.armies[side];
+  const left = (rank) => (full ? (full[rank] ?? 0) - lost[rank] : Infinity);
   const unknown = events.filter((event) => event.side !== side && isUnknownLoss(event, rules));
   // Whether a piece of this rank can be left over once these strikes have each taken one.
   const isSpare = (rank, strikes) => {

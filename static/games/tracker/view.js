@@ -51,7 +51,7 @@ function drawArmy(side, armies, view) {
     : fill(words.cardsLost, { count: lost });
   for (const button of panel.querySelectorAll("[data-rank]")) {
     const { rank } = button.dataset;
-    button.hidden = !rules.ranks.includes(rank);
+    button.hidden = Boolean(rules.army) && !rules.armies[side][rank];
     const standing = army.standing.includes(rank) ? army.left(rank) : 0;
     const count = rules.army ? standing : army.lost[rank];
     button.title = words.ranks[rank];
