@@ -1,17 +1,29 @@
 """How long pages take, as ratios to a signed-in /about/.
 
-python -m benchmarks.pages
+python -m benchmarks.pages [PATH…]
+
+The paths are the pages of figures to time, by default all of them.
 """
 
 import datetime
 import itertools
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
 
 from benchmarks.site import compare, new_site, signed_in
 from tests.visitor import Visitor
 
 SHARED_LINKS = 20
+PAGES_OF_FIGURES = (
+    "/",
+    "/leaderboard/",
+    "/figures/",
+    "/rivals/",
+    "/progress/",
+    "/battles/",
+    "/milestones/",
+)
 
 # Gives the user `keeper` a log of games between 60 other people.
 KEEP_THE_SCORE = """
@@ -31,23 +43,23 @@ add_games(me=own_player(User.objects.get(username="keeper")), records=records)
 """
 
 
-def editor(user: Visitor, date: datetime.date) -> Callable[[], None]:
+def editor(user: Visitor, path: str, date: datetime.date) -> Callable[[], None]:
     """Logs a game on that day. Each call of the result then gives it the other winner."""
     game = user.post("/games/new/", opponent="Sam", result="win", date=date)
-    user.get("/")
+    user.get(path)
     versions = itertools.count(1)
 
     def edit() -> None:
         version = next(versions)
         result = "loss" if version % 2 else "win"
         fields = {"opponent": "Sam", "result": result, "date": date, "version": version}
-        # The game's own page is not opened, as it would do the rating before the dashboard does.
+        # The game's own page is not opened, as it would do the rating before the timed one does.
         user.post(f"{game}edit/", **fields)
 
     return edit
 
 
-def time_log(user: Visitor, games: int, again: int, first: int) -> None:
+def time_figures(user: Visitor, path: str, games: int, again: int, first: int) -> None:
     latest_day = datetime.datetime.now(datetime.UTC).date()
 
     def write() -> None:
@@ -58,17 +70,25 @@ def time_log(user: Visitor, games: int, again: int, first: int) -> None:
 
     def delete() -> None:
         game = user.post("/games/new/", opponent="Sam", result="win", date=latest_day)
-        user.get("/")
+        user.get(path)
         user.get(user.post(f"{game}delete/"))
 
-    compare(user, f"dashboard, {games:,} games, viewed again", "/", again)
-    compare(user, f"dashboard, {games:,} games, after logging a game", "/", first, write)
-    compare(user, f"dashboard, {games:,} games, after back-dating one", "/", first, write_earlier)
-    compare(user, f"dashboard, {games:,} games, after deleting one", "/", first, delete)
+    label = f"{path}, {games:,} games"
+    compare(user, f"{label}, viewed again", path, again)
+    compare(user, f"{label}, after logging a game", path, first, write)
+    compare(user, f"{label}, after back-dating one", path, first, write_earlier)
+    compare(user, f"{label}, after deleting one", path, first, delete)
     # The demo's games span 600 days. All that follow a changed result have to be rated again.
     for name, days_ago in (("a recent one", 7), ("one halfway", 300), ("the oldest", 5_000)):
-        edit = editor(user, latest_day - datetime.timedelta(days_ago))
-        compare(user, f"dashboard, {games:,} games, after editing {name}", "/", first, edit)
+        edit = editor(user, path, latest_day - datetime.timedelta(days_ago))
+        compare(user, f"{label}, after editing {name}", path, first, edit)
+
+
+def time_list(user: Visitor, games: int) -> None:
+    def write() -> None:
+        today = datetime.datetime.now(datetime.UTC).date()
+        user.get(user.post("/games/new/", opponent="Sam", result="win", date=today))
+
     for name, page in (("first", 1), ("last", games // 25)):
         path = f"/games/?page={page}"
         compare(user, f"list, {games:,} games, {name} page, viewed again", path, 5)
@@ -116,15 +136,21 @@ def time_cards(user: Visitor) -> None:
         compare(user, f"card of {name}, first drawing", card, 40, write)
 
 
-def main() -> None:
+def main(paths: Sequence[str]) -> None:
     with new_site() as site:
+        for number in range(len(paths)):
+            site.seed(f"small{number}", 200)
         site.seed("small", 200)
         site.seed("large", 10_000)
         site.seed("keeper", 0)
         site.run(KEEP_THE_SCORE)
         with site.serve() as server:
-            time_log(signed_in(server, "small"), 200, again=5, first=5)
-            time_log(signed_in(server, "large"), 10_000, again=3, first=15)
+            # Each page has its own small log, since timing one adds games to it.
+            for number, path in enumerate(paths):
+                time_figures(signed_in(server, f"small{number}"), path, 200, again=5, first=5)
+                time_figures(signed_in(server, "large"), path, 10_000, again=3, first=15)
+            time_list(signed_in(server, "small"), 200)
+            time_list(signed_in(server, "large"), 10_000)
             time_players(signed_in(server, "large"), "10,000 games")
             time_players(signed_in(server, "keeper"), "10,000 games of 60 others")
             time_shared_links(signed_in(server, "large"))
@@ -132,4 +158,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or PAGES_OF_FIGURES)
