@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tests.server import chromium, serving, succeed
 
 HANDLE, PASSWORD = "Robin", "generated"
-HEIGHT, MARGIN, BACKDROP = 844, 28, "#29231b"
+HEIGHT, MARGIN, BACKDROP = 844, 28, "#17261e"
 
 
 def signed_in(browser: Browser, url: str, width: int) -> Page:
@@ -31,12 +31,14 @@ def signed_in(browser: Browser, url: str, width: int) -> Page:
 def screens(url: str) -> list[bytes]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium())
-        phone, laptop = (signed_in(browser, url, width) for width in (390, 1100))
+        phone, laptop = (signed_in(browser, url, width) for width in (390, 900))
+        home = phone.screenshot()
         phone.goto("/games/new/")
-        phone.get_by_role("button", name="Sam").click()
+        phone.get_by_role("button", name="Sam", exact=True).click()
         for choice in ("I won", "Flag captured"):
             phone.get_by_label(choice).check()
-        return [phone.screenshot(), laptop.screenshot()]
+        laptop.goto("/progress/")
+        return [home, phone.screenshot(), laptop.screenshot()]
 
 
 def side_by_side(shots: list[bytes]) -> Image.Image:

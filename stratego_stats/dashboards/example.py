@@ -22,7 +22,7 @@ from stratego_stats.dashboards.home import home
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.selection import Selection
 
-GAMES = 120
+GAMES = 100
 PLAYER = "Robin"
 _KEYS = {name: key for key, name in enumerate([PLAYER, *FAMILY], 1)}
 _FAMILY_PART = pages.Part("family", _("Family"), "home", lambda selection: {})

@@ -1,4 +1,4 @@
-"""One true sentence about the last game. The first of `_STORIES` that has something to say wins."""
+"""One true sentence about the last game: the first on a list that has something to say."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -46,11 +46,13 @@ class _Win:
 
 
 def news(everyone: Everyone) -> str:
-    if win := _last_win(everyone):
-        for story in _STORIES:
-            if sentence := story(win):
-                return sentence
-    return _race(everyone) or _games_so_far(everyone)
+    win = _last_win(everyone)
+    if win is None:
+        return _race(everyone) or _games_so_far(everyone)
+    for story in _STORIES:
+        if sentence := story(win):
+            return sentence
+    return _race(everyone) or _running_score(win)
 
 
 def _last_win(everyone: Everyone) -> _Win | None:
@@ -136,6 +138,15 @@ def _race(everyone: Everyone) -> str | None:
         gap,
     )
     return sentence % {"first": short(first.name), "second": short(second.name), "gap": gap}
+
+
+def _running_score(win: _Win) -> str:
+    record = win.against_loser
+    if record.wins > record.losses:
+        sentence = _("%(winner)s now leads %(loser)s %(wins)s–%(losses)s.")
+    else:
+        sentence = _("%(winner)s wins one back from %(loser)s: %(wins)s–%(losses)s.")
+    return sentence % {"wins": Count(record.wins), "losses": Count(record.losses), **win.names}
 
 
 def _games_so_far(everyone: Everyone) -> str:

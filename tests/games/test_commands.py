@@ -184,6 +184,7 @@ def test_the_demo_user_can_sign_in_and_its_games_say_what_they_are(db):
         run("seed_demo", "--games", 30, "--password", "open sesame")
     assert User.objects.get(username="demo").check_password("open sesame")
     assert Game.objects.filter(notes__contains="generated").count() == Game.objects.count() == 30
+    assert User.objects.get().own_log.players.exclude(face_emblem="").count() == 4
 
 
 @pytest.mark.parametrize("has_games", [True, False])

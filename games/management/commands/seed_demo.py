@@ -8,13 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.demo import demo_games
+from games.demo import FAMILY, demo_games
 from games.formats.entries import MAX_GAMES
 from games.management.database import user_with_handle
 from games.management.migrating import migrate_if_needed
 from games.services import add_games
 from players.access import own_player
-from players.models import User
+from players.models import Log, User
+from players.writing import writing
 
 SOURCE = "demo:"
 
@@ -37,6 +38,7 @@ class Command(BaseCommand):
             records = demo_games(games, me=me.name, today=timezone.localdate(timezone=account.zone))
             keyed = {f"{SOURCE}{number}": record for number, record in enumerate(records)}
             added = len(add_games(me=me, records=keyed))
+            _give_emblems(me.log)
         message = _("Generated games added for %(handle)s: %(count)d.")
         self.stdout.write(message % {"count": added, "handle": account.username})
 
@@ -58,3 +60,9 @@ class Command(BaseCommand):
             account.set_password(password)
             account.save(update_fields=["password"])
         return account
+
+
+def _give_emblems(log: Log) -> None:
+    with writing(log):
+        for name, member in FAMILY.items():
+            log.players.filter(name=name, face_emblem="").update(face_emblem=member.emblem)
