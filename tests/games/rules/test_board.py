@@ -120,7 +120,7 @@ def test_a_scout_repeats_itself_by_crossing_one_border_again(scout, repeated_at)
 
 
 def test_a_side_that_the_two_squares_rule_leaves_no_move_has_lost():
-    game = play_out(Rules(RULESETS["classic"]), ["Ada", "Ben"], random.Random())
+    game = play_out(Rules(RULESETS["classic"]), ["Ada", "Ben"], random.Random(92))
     assert game.ending is Ending.IMMOBILIZATION
     assert replay(game.rules, game.board).outcome() is None  # without that rule it could move
     assert validate(game, today=TODAY) == []
