@@ -76,7 +76,7 @@ class Bench:
         write_sheet(sheet, games)
         page = user.upload("/games/files/", re.sub(r"Guest \d+", opponent, sheet.read_text()))
         self.await_jobs()
-        user.post(f"{page}confirm/")
+        user.post(f"{page}confirm/", replace="")  # the sheets are alike, but of other games
         self.await_jobs()
         return page
 
