@@ -88,5 +88,6 @@ def _store(picture: Picture, game: Game, user: User, of_import: Import | None = 
         height=picture.height,
         size=size,
     )
-    PhotoFile.objects.create(photo=photo, thumbnail=picture.thumbnail, jpeg=picture.jpeg)
+    # By key: two objects that name each other would hold the bytes until the next full collection.
+    PhotoFile.objects.create(photo_id=photo.pk, thumbnail=picture.thumbnail, jpeg=picture.jpeg)
     return photo

@@ -1,6 +1,7 @@
 """Turning what a camera made into a plain JPEG: upright, small, in sRGB and without metadata."""
 
 import io
+import math
 import re
 import threading
 from collections.abc import Iterator
@@ -24,7 +25,7 @@ _QUALITY = 80
 _BARE_JPEG = re.compile(
     rb"\xff\xd8\xff\xe0\x00\x10JFIF(?:[^\xff]++|\xff[\x00\xc0\xc4\xda\xdb])*+\xff\xd9"
 )
-# A large HEIC takes some 400 MB while it is decoded, so each process decodes one at a time.
+# A large HEIC takes over 300 MB while it is decoded, so each process decodes one at a time.
 _decoding = threading.Lock()
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -103,6 +104,9 @@ def _is_ready(data: bytes, image: Image.Image, longest_side: int) -> bool:
 def _plain(image: Image.Image, longest_side: int) -> Image.Image:
     """Made small first, since turning and converting each need a copy."""
     profile = image.info.get("icc_profile")
+    # A JPEG can be decoded at a half or a quarter of its size, which saves most of the memory.
+    scale = min(1, longest_side / max(image.size))
+    image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     if image.mode.startswith("I"):  # sixteen bits of grey, which converting would clip to white
         image = image.point(lambda value: value / 256).convert("L")
     elif image.mode in ("1", "P"):  # these cannot be scaled smoothly

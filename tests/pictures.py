@@ -52,11 +52,3 @@ def opened(data):
 def unzipped(response):
     with zipfile.ZipFile(io.BytesIO(response.getvalue())) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
-
-
-def zipped(members):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return file.getvalue()

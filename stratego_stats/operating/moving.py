@@ -12,6 +12,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 _SOURCE = "source"
+_ROWS_AT_ONCE = 50  # few, since each may be a photo
 
 
 def copy_site(file: Path) -> None:
@@ -43,7 +44,8 @@ def _copy_table(model: type[Model]) -> None:
     """Not by bulk_create, which would stamp each row with the present time."""
     fields = model._meta.local_concrete_fields
     quote = connection.ops.quote_name
-    rows = model._base_manager.using(_SOURCE).order_by("pk")
+    names = [field.attname for field in fields]
+    rows = model._base_manager.using(_SOURCE).order_by("pk").values_list(*names)
     columns = ", ".join(quote(str(field.column)) for field in fields)
     try:
         with (
@@ -51,7 +53,7 @@ def _copy_table(model: type[Model]) -> None:
             connection.cursor() as cursor,
             cursor.copy(f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN") as copy,
         ):
-            for row in rows.values_list(*(field.attname for field in fields)).iterator():
+            for row in rows.iterator(_ROWS_AT_ONCE):
                 values = zip(fields, row, strict=True)
                 copy.write_row([field.get_db_prep_save(v, connection) for field, v in values])
     except DatabaseError as error:

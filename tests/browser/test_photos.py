@@ -8,6 +8,7 @@ from games.photos import MOST_A_GAME
 from tests.browser.conftest import await_offline_copy
 from tests.browser.game_forms import (
     GAME_PAGE,
+    field,
     follow,
     outbox,
     press,
@@ -126,3 +127,19 @@ def test_a_photo_is_added_on_a_games_page_and_to_a_face_by_choosing_it(open_page
         {"name": "ben", "mimeType": "image/heic", "buffer": HEIC}
     )
     expect(page.locator("img.face").first).to_be_visible()
+
+
+def test_a_phone_is_offered_its_camera_and_a_tracked_game_takes_a_photo_too(open_page, owner):
+    page = open_page(owner, has_touch=True, is_mobile=True)
+    page.goto("/games/track/")
+    field(page, "Opponent").fill("Kim")
+    press(page, "Start the game", "Finish the game")
+    page.get_by_label("I won").check()
+    camera = page.get_by_label("Take a photo")
+    expect(camera).to_be_visible()
+    for name in ("blurred", "sharp"):
+        camera.set_input_files({"name": name, "mimeType": "image/heic", "buffer": HEIC})
+        expect(chosen(page).last).to_contain_text(name)
+    press(page, "Leave out “blurred”")
+    save(page)
+    assert photos_by_opponent() == ["Kim"]

@@ -12,7 +12,8 @@ from players.pictures import as_portrait
 from stratego_stats.clubs.services import found_club
 from tests.commands import run
 from tests.factories import GameFactory, UserFactory, games_of
-from tests.pictures import as_upload, encoded, from_a_phone, jpeg, opened, unzipped, zipped
+from tests.games.importing.steps import zipped
+from tests.pictures import as_upload, encoded, from_a_phone, jpeg, opened, unzipped
 from tests.support import text_of
 from tests.together import DAY, log_in_club
 

@@ -106,6 +106,11 @@ def test_no_page_and_no_deletion_reads_a_photos_bytes(ada, game):
     assert not PhotoFile.objects.exists()
 
 
+def test_a_saved_photo_does_not_keep_its_bytes_in_memory(owner, game):
+    photo = add_photo(game=game, user=owner, data=jpeg())
+    assert not Photo.file.is_cached(photo)
+
+
 @pytest.fixture
 def cast(owner, ada):
     """Ada has a photo on a game against Ben in her own log, and one in her club with Cas."""
