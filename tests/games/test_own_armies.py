@@ -161,3 +161,10 @@ def test_a_friends_copy_has_the_army_and_the_edition(owner, signed_in):
     handicap, junior = games_of(dad)
     assert handicap.sides[1].army == NO_MARSHAL
     assert junior.edition == "Junior"
+
+
+def test_a_game_without_either_has_the_hashes_that_0_2_0_stored(owner):
+    (game,) = log_games(owner, [record()])
+    as_strangers = {side.player_id: None for side in game.sides.all()}
+    assert fingerprint(game.record()) == "92827ea07e9ba9693153c1019ac7beec"
+    assert facts(game, as_strangers) == "e907d18241ce6ffd0b9a2a021f9af1e1"
