@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tests.server import chromium, serving, succeed
 
 HANDLE, PASSWORD = "Robin", "generated"
-HEIGHT, MARGIN, BACKDROP = 844, 28, "#17261e"
+HEIGHT, MARGIN, BACKDROP = 844, 28, "#9db8a6"
 
 
 def signed_in(browser: Browser, url: str, width: int) -> Page:
@@ -33,10 +33,7 @@ def screens(url: str) -> list[bytes]:
         browser = playwright.chromium.launch(executable_path=chromium())
         phone, laptop = (signed_in(browser, url, width) for width in (390, 900))
         home = phone.screenshot()
-        phone.goto("/games/new/")
-        phone.get_by_role("button", name="Sam", exact=True).click()
-        for choice in ("I won", "Flag captured"):
-            phone.get_by_label(choice).check()
+        phone.goto("/leaderboard/")
         laptop.goto("/progress/")
         return [home, phone.screenshot(), laptop.screenshot()]
 
