@@ -1,5 +1,6 @@
 """Whatever three people and a club do, no game is lost, doubled or seen by the wrong person."""
 
+import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -7,7 +8,13 @@ from dataclasses import replace
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from games import services
 from games.merging import CannotMergeError, merge_players
@@ -36,8 +43,9 @@ any_number = st.integers(0, 50)
 class Together(RuleBasedStateMachine):
     """A real game is known by its minutes, which every copy of it carries."""
 
-    def __init__(self):
+    def __init__(self, undone):
         super().__init__()
+        self.undone = undone  # (kind of answer, deed), over all examples
         self.undo = rolled_back()
         self.undo.__enter__()
         self.users = [UserFactory(username=name) for name in ("Ada", "Ben", "Cas")]
@@ -49,7 +57,16 @@ class Together(RuleBasedStateMachine):
         self.held = set()  # (log, real game), which only that log's own deleting may end
 
     def teardown(self):
-        self.undo.__exit__(None, None, None)
+        """Unless a step has failed, whatever can still be undone is, after all that happened."""
+        try:
+            while not sys.exception() and (answers := self.answers()):
+                self.undo_answer(answers[0])
+                self.nothing_is_lost_doubled_or_leaked()
+        finally:
+            self.undo.__exit__(None, None, None)
+
+    def answers(self):
+        return [one for user in self.users for one in Answer.objects.to_undo(user).order_by("-pk")]
 
     def user(self, number):
         return self.users[number % len(self.users)]
@@ -61,11 +78,37 @@ class Together(RuleBasedStateMachine):
         things = list(things)
         return things[number % len(things)] if things else None
 
-    def save(self, me, opponent, minutes):
+    def save(self, me, opponent, minutes, result="win"):
         game = record(
-            player=me.name, opponent=opponent.name, minutes=minutes, notes=f"by {me.log_id}"
+            result, player=me.name, opponent=opponent.name, minutes=minutes, notes=f"by {me.log_id}"
         )
         services.add_game(me=me, record=game)
+
+    @initialize(removes=st.booleans(), is_in_the_club=st.booleans())
+    def begin_with_one_answer_of_each_kind(self, removes, is_in_the_club):
+        """Chance alone hardly ever gets that far, and would leave nothing to undo."""
+        ada, ben = 0, 1
+
+        def play(*, both_log_it):
+            self.log(ada, against=0, in_club=False, both_log_it=both_log_it)
+            self.deliver_everything()
+
+        play(both_log_it=False)
+        self.answer(ben, which=0, verdict="yes")
+        self.touch(ada, which=0, deed="delete")
+        self.deliver_everything()
+        self.answer_a_deletion(ben, which=0, removes=removes)
+        play(both_log_it=True)
+        self.answer(ben, which=0, verdict="yes")
+        play(both_log_it=True)
+        self.match_if_the_preview_is_right(ben, which=0)
+        if is_in_the_club:
+            self.touch(ben, which=-1, deed="send")
+        play(both_log_it=False)
+        self.answer(ben, which=0, verdict="ignore")
+
+    def deliver_everything(self):
+        deliver_now(list(Change.objects.filter(is_pending=True).order_by("pk")))
 
     @rule(who=anyone, against=any_number, in_club=st.booleans(), both_log_it=st.booleans())
     def log(self, who, against, in_club, both_log_it):
@@ -90,7 +133,8 @@ class Together(RuleBasedStateMachine):
         self.save(me, opponent, minutes)
         if both_log_it and opponent.user and me.log.owner:
             other = own_player(opponent.user)
-            self.save(other, other.log.players.get(user=user), minutes)
+            claim = "win" if minutes % 3 == 1 else "loss"  # now and then both say that they won
+            self.save(other, other.log.players.get(user=user), minutes, claim)
 
     @rule(
         who=anyone,
@@ -163,13 +207,22 @@ class Together(RuleBasedStateMachine):
             else:
                 removals.keep(removal=removal, by=user)
 
-    @rule(who=anyone, which=any_number)
-    def undo_an_answer(self, who, which):
-        if answer := self.pick(Answer.objects.to_undo(self.user(who)).order_by("pk"), which):
-            added = answer.effects.filter(deed=Effect.Deed.ADDED)
-            self.held -= set(added.values_list("own__log", "own__minutes"))
-            assert start_undoing(answer=answer).is_done
-            assert not answer.effects.exists()
+    @rule(picks=st.lists(any_number, min_size=1, max_size=3))
+    def undo_some_answers(self, picks):
+        for which in picks:
+            if answer := self.pick(self.answers(), which):
+                self.undo_answer(answer)
+
+    def undo_answer(self, answer):
+        added = answer.effects.filter(deed=Effect.Deed.ADDED)
+        self.held -= set(added.values_list("own__log", "own__minutes"))
+        self.undone.update(answer.effects.values_list("answer__kind", "deed"))
+        assert start_undoing(answer=answer).is_done
+        assert not answer.effects.exists()
+
+    @rule(who=anyone)
+    def empty_the_bin(self, who):
+        services.purge_games(self.user(who).own_log.games.all())
 
     @rule(who=anyone, which=any_number)
     def send_again(self, who, which):
@@ -271,7 +324,7 @@ class TogetherWithBadPost(Together):
     @rule()
     def catch_up(self):
         """Then everyone who played has the game or its offer, and repeating changes nothing."""
-        deliver_now(list(Change.objects.filter(is_pending=True).order_by("pk")))
+        self.deliver_everything()
         for channel in Channel.objects.exclude(target__owner=None):
             played = channel.source.games.counted().filter(sides__player__user=channel.target.owner)
             known = channel.target.games.values("common_key")
@@ -285,17 +338,30 @@ class TogetherWithBadPost(Together):
         return set(Game.objects.values_list("pk", "version")), set(waiting.values_list("pk"))
 
 
-STEPS = settings(max_examples=25, stateful_step_count=30)
+STEPS = settings(max_examples=15, stateful_step_count=30)
+
+
+def run(machine):
+    undone = set()
+    run_state_machine_as_test(lambda: machine(undone), settings=STEPS)
+    assert undone >= {
+        ("confirmed", "added"),
+        ("left_out", "answered"),
+        ("tied", "tied"),
+        ("matched", "tied"),
+        ("removed", "binned"),
+        ("kept", "kept"),
+    }
 
 
 @pytest.mark.slow
 @pytest.mark.django_db
 def test_playing_together_loses_doubles_and_leaks_nothing():
-    run_state_machine_as_test(Together, settings=STEPS)
+    run(Together)
 
 
 @pytest.mark.slow
 @pytest.mark.django_db
 def test_nor_does_it_with_deliveries_delayed_repeated_and_killed(settings):
     settings.GAME_DELIVERY = f"{__name__}.keep_for_later"
-    run_state_machine_as_test(TogetherWithBadPost, settings=STEPS)
+    run(TogetherWithBadPost)
