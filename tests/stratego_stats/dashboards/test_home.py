@@ -213,3 +213,14 @@ def test_the_demo_is_a_family_whose_members_all_play_each_other():
     assert len(pairs) == 200
     assert set().union(*pairs) == {"sam", "Noor", "Zoë", "Willem"}
     assert len(set(pairs)) == 6
+
+
+@pytest.mark.parametrize("subject", ["stats/", "year/?year=2024"])
+def test_a_frozen_link_has_every_part_on_its_one_page(ada, client, owner, subject):
+    log_games(owner, games("AB AB BA", date=DAY, colour="red", ending="time", moves=9, lost=""))
+    ada.post(ada.post(f"/shares/new/{subject}")["Location"] + "change/", {"frozen": "on"})
+    page = client.get(owner.shares.get(frozen_on__isnull=False).link)
+    charts = re.findall(r'data-chart="(\w+)"', page.text)
+    assert charts == ["results", "rating", "pieces", "endings", "length"]
+    for words in ("Win rate 67%", "Quickest win", "1 opponent", "Red against Blue", "Activity"):
+        assert words in text_of(page)
