@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, NamedTuple
 
-import pi_heif
 from django.utils.translation import gettext as _
+from pi_heif.as_plugin import register_heif_opener
 from PIL import Image, ImageCms, ImageOps
 
 MOST_BYTES = 30_000_000
@@ -28,7 +28,7 @@ _BARE_JPEG = re.compile(
 # A large HEIC takes over 300 MB while it is decoded, so each process decodes one at a time.
 _decoding = threading.Lock()
 
-pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 class PictureRefusedError(Exception):
