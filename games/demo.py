@@ -33,7 +33,7 @@ _MOST_ON_THE_BOARD = 15  # playing a game out takes a hundred times as long as o
 
 
 def demo_games(
-    count: int, *, me: str, today: datetime.date, with_boards: bool = True
+    count: int, *, me: str, today: datetime.date, with_boards: bool = True, all_mine: bool = False
 ) -> Iterator[GameRecord]:
     """The same games for the same arguments, oldest first."""
     rng = random.Random(count)  # noqa: S311
@@ -43,7 +43,7 @@ def demo_games(
     days = sorted((rng.randrange(_DAYS) for _number in range(count)), reverse=True)
     for number, days_ago in enumerate(days):
         # The user plays the first game, so that even the shortest history has one of theirs.
-        first = _pick(rng, family) if number else me
+        first = _pick(rng, family) if number and not all_mine else me
         second = _pick(rng, family, but=first)
         # Every third of the latest games has a move record.
         from_the_end = count - number

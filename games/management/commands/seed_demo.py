@@ -18,24 +18,32 @@ from players.models import Log, User
 from players.writing import writing
 
 SOURCE = "demo:"
+FAMILY_GAMES = 200
 
 
 class Command(BaseCommand):
     help = "Make a user with a family's generated, valid games."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--games", type=int, default=200, metavar="N")
+        parser.add_argument(
+            "--games",
+            type=int,
+            metavar="N",
+            help=f"that the user played; by default {FAMILY_GAMES} of the whole family",
+        )
         parser.add_argument("--password", metavar="P", help="by default a random one, printed")
         parser.add_argument("--user", default="demo", metavar="HANDLE")
 
-    def handle(self, *, games: int, password: str | None, user: str, **options: Any) -> None:
-        if not 0 <= games <= MAX_GAMES:
+    def handle(self, *, games: int | None, password: str | None, user: str, **options: Any) -> None:
+        count = FAMILY_GAMES if games is None else games
+        if not 0 <= count <= MAX_GAMES:
             raise CommandError(_("--games must be between 0 and %(limit)d.") % {"limit": MAX_GAMES})
         migrate_if_needed()
         with transaction.atomic():
             account = self._demo_account(user, password)
             me = own_player(account)
-            records = demo_games(games, me=me.name, today=timezone.localdate(timezone=account.zone))
+            today = timezone.localdate(timezone=account.zone)
+            records = demo_games(count, me=me.name, today=today, all_mine=games is not None)
             keyed = {f"{SOURCE}{number}": record for number, record in enumerate(records)}
             added = len(add_games(me=me, records=keyed))
             _give_emblems(me.log)

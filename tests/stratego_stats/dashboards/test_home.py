@@ -7,10 +7,12 @@ import pytest
 from games.demo import demo_games
 from games.services import add_game, delete_game
 from players.access import player_in
+from players.models import User
 from players.services import set_archived
 from stratego_stats.clubs.children import make_child
 from stratego_stats.clubs.families import start_family
-from tests.factories import PASSWORD, UserFactory, log_games
+from tests.commands import run
+from tests.factories import PASSWORD, UserFactory, games_of, log_games
 from tests.records import party, record
 from tests.support import form_values, links_in, text_of
 
@@ -224,3 +226,9 @@ def test_a_frozen_link_has_every_part_on_its_one_page(ada, client, owner, subjec
     assert charts == ["results", "rating", "pieces", "endings", "length"]
     for words in ("Win rate 67%", "Quickest win", "1 opponent", "Red against Blue", "Activity"):
         assert words in text_of(page)
+
+
+def test_a_demo_of_so_many_games_has_the_user_in_each(db):
+    run("seed_demo", "--games", "6")
+    games = games_of(User.objects.get())
+    assert [any(side.me for side in game.sides) for game in games] == [True] * 6
