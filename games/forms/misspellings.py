@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.opponents import known_names
 from players.models import Player
+from players.names import name_key
 from players.near_names import meant_by
 from players.spellings import remember_spelling, resolve_names
 from players.writing import writing
@@ -35,8 +36,9 @@ class Misspellings:
         self._players = resolve_names(me.log, typed)
         self._suggested = {}
         if strangers := [name for name in typed if name not in self._players]:
-            seated = {player.name for player in self._players.values()}
-            others = [name for name in known_names(me) if name not in seated]
+            # The strangers too, since the same form, sent twice, may have added them just now.
+            seated = {*map(name_key, strangers), *(player.key for player in self._players.values())}
+            others = [name for name in known_names(me) if name_key(name) not in seated]
             self._suggested = {
                 name: meant for name in strangers if (meant := meant_by(name, others))
             }

@@ -205,6 +205,7 @@ def test_a_deleted_account_is_gone_at_once_while_its_rows_go_later(
     ben = UserFactory(username="Ben")
     an_invitation(owner, ben)
     run_due_jobs()
+    Offer.objects.update(state=Offer.State.IGNORED)  # or they would go on waiting
     ada.post("/shares/new/stats/")
     link = owner.shares.get().link
     other_device = signed_in(owner)
