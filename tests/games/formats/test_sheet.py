@@ -1,5 +1,6 @@
 import datetime
 import random
+import uuid
 from contextlib import suppress
 from dataclasses import replace
 
@@ -108,7 +109,9 @@ def test_a_game_survives_writing_and_reading(ruleset, seed, name, place, notes):
     game = simulate_with_any_armies(Rules(ruleset), ["Ada", name], random.Random(seed))
     sides = (replace(game.sides[0], me=True), game.sides[1])
     game = replace(game, sides=sides, place=place, notes=notes, strikes=()).completed()
-    rows = list(sheet_rows([("a", game)], (*COLUMNS, *ARMY_COLUMNS, *EDITION_COLUMNS)))
+    rows = list(
+        sheet_rows([(str(uuid.UUID(int=1)), game)], (*COLUMNS, *ARMY_COLUMNS, *EDITION_COLUMNS))
+    )
     for written in ("".join(write_table(rows)), write_workbook(rows)):
         assert [entry.record for entry in read(written)] == [game]
 
