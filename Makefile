@@ -24,7 +24,7 @@ test-slow: .venv/installed-dev
 	$(PYTEST) -m slow
 
 test-postgres: .venv/installed-dev
-	$(WITH_POSTGRES) $(PYTEST) -m "not deployment"
+	$(WITH_POSTGRES) $(PYTEST) -m "not deployment" --ignore tests/browser
 
 test-deployment: .venv/installed-dev
 	$(WITH_POSTGRES) $(PYTEST) -m deployment
