@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import photos
 from games.formats import FileFault, UnreadableFileError
-from games.formats.full_export import FaceEntry, FullExport, PhotoEntry
+from games.formats.full_export import Entry, FaceEntry, FullExport, PhotoEntry
 from games.importing.checking import id_key
 from games.models import Game, Import, ImportPicture, Photo
 from games.rules import RANKS
@@ -28,17 +28,18 @@ _ROWS_A_STEP = 200
 
 
 def keep_pictures(import_: Import, exports: Sequence[FullExport]) -> None:
-    """In short transactions. UnreadableFileError refuses the whole upload."""
+    """Less the photos that the log has already, so that the preview counts only new ones.
+
+    It works in short transactions. UnreadableFileError refuses the whole upload.
+    """
     waiting: list[ImportPicture] = []
     waiting_bytes = 0
-    all_bytes = 0
-    for picture in _unpacked(import_, exports):
-        all_bytes += len(picture.data)
-        if all_bytes > settings.MOST_IMPORT_BYTES:
-            megabytes = settings.MOST_IMPORT_BYTES // 1_000_000
-            raise UnreadableFileError(FileFault.ZIP_TOO_LARGE, megabytes=megabytes)
-        waiting.append(picture)
-        waiting_bytes += len(picture.data)
+    for entry, data in _unpacked(exports):
+        if isinstance(entry, FaceEntry):
+            waiting.append(ImportPicture(of_import=import_, face=asdict(entry), data=data))
+        elif data and not _is_there(import_.log, entry, data):
+            waiting.append(ImportPicture(of_import=import_, game=entry.game, data=data))
+        waiting_bytes += len(data)
         if waiting_bytes > _BYTES_A_STEP or len(waiting) >= _ROWS_A_STEP:
             ImportPicture.objects.bulk_create(waiting)
             waiting = []
@@ -71,15 +72,16 @@ def add_pictures(import_: Import, me: Player, job: Job) -> Steps:
         yield
 
 
-def _unpacked(import_: Import, exports: Sequence[FullExport]) -> Iterator[ImportPicture]:
-    """Less the photos that the log has already, so that the preview counts only new ones."""
+def _unpacked(exports: Sequence[FullExport]) -> Iterator[tuple[Entry, bytes]]:
+    all_bytes = 0
     for export in exports:
         for entry in export.entries():
             data = export.read(entry.file, MOST_BYTES) if export.has(entry.file) else b""
-            if isinstance(entry, FaceEntry):
-                yield ImportPicture(of_import=import_, face=asdict(entry), data=data)
-            elif data and not _is_there(import_.log, entry, data):
-                yield ImportPicture(of_import=import_, game=entry.game, data=data)
+            all_bytes += len(data)
+            if all_bytes > settings.MOST_IMPORT_BYTES:
+                megabytes = settings.MOST_IMPORT_BYTES // 1_000_000
+                raise UnreadableFileError(FileFault.ZIP_TOO_LARGE, megabytes=megabytes)
+            yield entry, data
 
 
 def _is_there(log: Log, entry: PhotoEntry, data: bytes) -> bool:

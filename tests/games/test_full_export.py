@@ -134,6 +134,14 @@ def test_a_zip_that_unpacks_to_more_than_any_export_is_refused(eva, signed_in, e
     assert not ImportPicture.objects.exists()
 
 
+def test_photos_that_the_log_has_count_towards_what_a_zip_unpacks_to(ada, export, settings):
+    settings.MOST_IMPORT_BYTES = 100 * len(export["photos/2024-03-09-1.jpg"])
+    listed = json.loads(export["pictures.json"])
+    listed["photos"] *= 101
+    page = preview(ada, zipped(export | {"pictures.json": json.dumps(listed)}))
+    assert "The ZIP unpacks to over" in text_of(page)
+
+
 def test_the_commands_write_check_and_import_a_full_export(owner, eva, export, tmp_path):
     path = tmp_path / "all.zip"
     run("export_games", "--user", "Ada", "--format", "zip", "--output", path)
