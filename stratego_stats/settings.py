@@ -213,6 +213,7 @@ MOST_UPLOAD_BYTES = 60_000_000  # a little over what an import takes, which expl
 _photo_megabytes = env.number("STRATEGO_PHOTO_QUOTA", default=200, least=1, most=10_000)
 PHOTO_QUOTA_BYTES = _photo_megabytes * 1_000_000  # for each user
 MOST_IMPORT_BYTES = PHOTO_QUOTA_BYTES + MOST_UPLOAD_BYTES  # so that a full export goes back in
+MAY_UPLOAD = "stratego_stats.site.senders.is_known"  # asked before a large body is received
 STALL_SECONDS = 60  # the longest silence in the middle of a request
 
 AUTH_USER_MODEL = "players.User"

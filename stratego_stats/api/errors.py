@@ -40,7 +40,7 @@ def refuse_problems(problems: Iterable[Problem], record: GameRecord) -> None:
 def add_handlers(api: NinjaAPI) -> None:
     for kind in (RefusedError, ValidationError, HttpError, Http404):
         api.add_exception_handler(kind, _respond)
-    api.add_exception_handler(AuthenticationError, _ask_for_a_token)
+    api.add_exception_handler(AuthenticationError, ask_for_a_token)
     for refused in (TooManyLinksError, NotAllowedError):
         api.add_exception_handler(refused, _refuse_in_its_words)
     for outage in (OperationalError, InterfaceError):
@@ -64,7 +64,7 @@ def _refuse_in_its_words(request: HttpRequest, error: Any) -> HttpResponse:
     return refusal(request, str(error), 422)
 
 
-def _ask_for_a_token(request: HttpRequest, error: Any) -> HttpResponse:
+def ask_for_a_token(request: HttpRequest, error: Any) -> HttpResponse:
     response = refusal(request, _("The token is missing, wrong or revoked."), 401)
     response["WWW-Authenticate"] = "Bearer"
     return response

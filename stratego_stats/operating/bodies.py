@@ -15,6 +15,7 @@ Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 
 STORING_FAULT = "stratego.storing_fault"  # in META: the error that kept a body from being stored
+FROM_A_STRANGER = "stratego.from_a_stranger"  # in META: the body is unread for that reason
 BYTES_IN_MEMORY = 256 * 1024  # of each body; a larger one waits in a temporary file
 
 

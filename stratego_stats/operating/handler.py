@@ -5,11 +5,12 @@ limit, and holds a streamed export in memory until it is complete.
 """
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from typing import Any
 
+from django import db
 from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
@@ -17,8 +18,10 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.handlers.exception import response_for_exception
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.module_loading import import_string
 
 from stratego_stats.operating.bodies import (
+    FROM_A_STRANGER,
     STORING_FAULT,
     Body,
     Message,
@@ -35,6 +38,7 @@ class PooledHandler(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
         self._threads = ThreadPoolExecutor(settings.THREADS_A_WORKER, "request")
+        self._may_upload: Callable[[ASGIRequest], bool] = import_string(settings.MAY_UPLOAD)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -42,7 +46,7 @@ class PooledHandler(BaseHandler):
         with closing(Body(receive)) as body:
             try:
                 request = ASGIRequest(scope, body.file)
-                await _receive_body(request, body)
+                await self._receive_body(request, body)
             except RequestAborted:
                 await _hang_up(send, status=408)
             except (LookupError, ValueError):  # a header in an encoding that does not exist
@@ -50,6 +54,34 @@ class PooledHandler(BaseHandler):
             else:
                 with suppress(RequestAborted):
                     await self._answer(request, body, send)
+
+    async def _receive_body(self, request: ASGIRequest, body: Body) -> None:
+        """If that cannot be done, the middleware `whole_bodies_only` tells the visitor why."""
+        if _has_no_body(request):  # asking the server all the same would slow every page down
+            body.has_ended = True
+            return
+        limit = most_bytes(request)
+        if declared_bytes(request.META) > limit:
+            return
+        try:
+            if _may_be_large(request, limit) and not await self._is_known(request):
+                request.META[FROM_A_STRANGER] = True
+                return
+            await body.store(limit)
+        except (OSError, db.Error) as error:
+            request.META[STORING_FAULT] = error
+        if body.size:  # a chunked body declares no length, and Django needs one
+            request.META["CONTENT_LENGTH"] = str(body.size)
+
+    async def _is_known(self, request: ASGIRequest) -> bool:
+        def ask() -> bool:
+            db.close_old_connections()
+            try:
+                return self._may_upload(request)
+            finally:
+                db.close_old_connections()
+
+        return await asyncio.wrap_future(self._threads.submit(ask))
 
     async def _answer(self, request: ASGIRequest, body: Body, send: Send) -> None:
         reply = Reply()
@@ -90,20 +122,10 @@ async def _hang_up(send: Send, status: int) -> None:
     await send(_last(b""))
 
 
-async def _receive_body(request: ASGIRequest, body: Body) -> None:
-    """If that cannot be done, the middleware `whole_bodies_only` tells the visitor why."""
-    if _has_no_body(request):  # asking the server all the same would slow every page down
-        body.has_ended = True
-        return
-    limit = most_bytes(request)
-    if declared_bytes(request.META) > limit:
-        return
-    try:
-        await body.store(limit)
-    except OSError as error:
-        request.META[STORING_FAULT] = error
-    if body.size:  # a chunked body declares no length, and Django needs one
-        request.META["CONTENT_LENGTH"] = str(body.size)
+def _may_be_large(request: ASGIRequest, limit: int) -> bool:
+    """Such a body could fill the disk, so it is not taken from just anyone."""
+    size = declared_bytes(request.META) if "CONTENT_LENGTH" in request.META else limit
+    return size > int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def _has_no_body(request: ASGIRequest) -> bool:

@@ -5,8 +5,13 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
 
 from players.middleware import Handler
-from stratego_stats.operating.bodies import STORING_FAULT, declared_bytes, most_bytes
-from stratego_stats.site.views.errors import too_large
+from stratego_stats.operating.bodies import (
+    FROM_A_STRANGER,
+    STORING_FAULT,
+    declared_bytes,
+    most_bytes,
+)
+from stratego_stats.site.views.errors import ask_to_sign_in, too_large
 
 
 def language_of_one_request(get_response: Handler) -> Handler:
@@ -38,12 +43,14 @@ def scheme_of_the_site(get_response: Handler) -> Handler:
 
 
 def whole_bodies_only(get_response: Handler) -> Handler:
-    """`serve` leaves a body unread if it is too large, or if there is no room to keep it."""
+    """`serve` leaves a body unread if it is too large, a stranger's upload, or finds no room."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         limit = most_bytes(request)
         if declared_bytes(request.META) > limit:
             return too_large(request, limit)
+        if request.META.get(FROM_A_STRANGER):
+            return ask_to_sign_in(request)
         if fault := request.META.get(STORING_FAULT):
             raise fault
         return get_response(request)

@@ -3,6 +3,7 @@
 import sys
 
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from jobs.full_disk import is_full_disk
-from stratego_stats.api.errors import ask_to_wait, refusal
+from stratego_stats.api.errors import ask_for_a_token, ask_to_wait, refusal
 
 
 def too_large(request: HttpRequest, limit: int) -> HttpResponse:
@@ -21,6 +22,12 @@ def too_large(request: HttpRequest, limit: int) -> HttpResponse:
     if _wants_json(request):
         return refusal(request, reason, 413)
     return HttpResponse(render_to_string("413.html", {"reason": reason}), status=413)
+
+
+def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return ask_for_a_token(request, None)
+    return redirect_to_login(request.get_full_path())
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -14,6 +14,7 @@ import pytest
 from stratego_stats.operating.handler import BYTES_A_MESSAGE, PooledHandler
 from tests.factories import PASSWORD
 from tests.server import Server, query, succeed
+from tests.stratego_stats.api.conftest import new_token
 from tests.visitor import Visitor
 
 GAME = {"sides": [{"me": True, "result": "win"}, {"name": "Ben", "result": "loss"}]}
@@ -112,14 +113,14 @@ async def stall(*message):
     await asyncio.Event().wait()
 
 
-async def ask(handler, path, headers=(), receive=no_body, send=None):
+async def ask(handler, path, headers=(), receive=no_body, send=None, method="GET"):
     """The messages that the handler sends."""
     sent = []
 
     async def keep(message):
         sent.append(message)
 
-    scope = {"type": "http", "method": "GET", "path": path}
+    scope = {"type": "http", "method": method, "path": path}
     scope["headers"] = [(b"host", b"localhost"), *headers]
     await handler(scope, receive, send or keep)
     return sent
@@ -154,6 +155,42 @@ def test_a_request_that_stays_silent_is_given_up(one_thread, settings):
 def test_a_header_that_cannot_be_read_is_the_senders_fault(one_thread):
     head, _ = run(ask(one_thread, "/", [(b"content-type", b"text/plain; name*=unknown''%ff")]))
     assert head["status"] == 400
+
+
+def upload(handler, path, headers):
+    """The answer's head, and whether the body was asked for before it."""
+    sent = []
+    asked_first = []
+
+    async def receive():
+        asked_first.append(not sent)
+        return await no_body()
+
+    async def send(message):
+        sent.append(message)
+
+    run(ask(handler, path, [(b"content-type", UPLOAD.encode()), *headers], receive, send, "POST"))
+    return sent[0], any(asked_first)
+
+
+LARGE = (b"content-length", b"3000000")
+
+
+@pytest.mark.parametrize("size", [LARGE, (b"transfer-encoding", b"chunked")])
+def test_a_large_upload_is_not_kept_for_a_stranger(one_thread, transactional_db, size):
+    head, is_kept = upload(one_thread, "/games/files/", [size, (b"cookie", b"sessionid=lapsed00")])
+    assert not is_kept
+    assert (b"location", b"/accounts/login/?next=/games/files/") in head["headers"]
+    head, is_kept = upload(one_thread, "/api/v1/games", [size, (b"authorization", b"Bearer no")])
+    assert (head["status"], is_kept) == (401, False)
+
+
+def test_a_large_upload_is_kept_for_a_sign_in_and_for_a_token(one_thread, transactional_db, ada):
+    cookie = (b"cookie", f"sessionid={ada.cookies['sessionid'].value}".encode())
+    token = (b"authorization", f"Bearer {new_token(ada)}".encode())
+    for path, proof in (("/games/files/", cookie), ("/api/v1/games", token)):
+        _head, is_kept = upload(one_thread, path, [LARGE, proof])
+        assert is_kept
 
 
 def test_an_export_is_sent_in_parts(one_thread, ada, as_ada):
