@@ -100,6 +100,21 @@ def test_a_photo_that_does_not_get_through_follows_its_saved_game_later(open_pag
     assert GAME_PAGE.search(page.url)
 
 
+def test_a_photo_that_meets_a_server_error_is_kept_and_sent_again(open_page, owner, live_server):
+    game = GameFactory(owner=owner).get_absolute_url()
+    address = f"{live_server.url}{game}photos/"
+    page = open_page(owner, expect_failures=[address], service_workers="block")
+    page.goto(f"{game}edit/")
+    choose(page, board=jpeg())
+    page.route(address, lambda route: route.fulfill(status=500))
+    with page.expect_response(lambda answer: answer.url == address and GAME_PAGE.search(page.url)):
+        page.get_by_role("button", name="Save").last.click()
+    expect(page.get_by_text("Photos wait on this device")).to_be_visible()
+    page.unroute(address)
+    page.reload()
+    expect(page.locator(".photos img")).to_have_count(1)
+
+
 def test_the_form_says_when_a_game_is_full_and_starting_afresh_drops_its_photos(open_page, owner):
     page = open_page(owner)
     page.goto(FORM)

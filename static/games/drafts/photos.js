@@ -15,6 +15,9 @@ const DATABASE = "photos";
 const VERSION = 1;
 // After these a photo is sent again later. Any other answer is the server's last word on it.
 const TRY_AGAIN = [0, 401, 403, 408, 409, 429, 502, 503, 504];
+// The fault may be in the photo, so it holds up no other, and only the next page tries it again.
+const SERVER_ERROR = 500;
+const failedHere = new Set();
 // The form and the outbox may both come to send the same photo.
 const underWay = new Map();
 
@@ -75,7 +78,8 @@ export function sendPhoto(photo) {
 
 async function send(photo) {
   const { status } = await postPhoto(`${photo.game}photos/`, photo);
-  if (TRY_AGAIN.includes(status)) return false;
+  if (status === SERVER_ERROR) failedHere.add(photo.id);
+  if (status === SERVER_ERROR || TRY_AGAIN.includes(status)) return false;
   await dropPhoto(photo);
   return true;
 }
@@ -91,10 +95,11 @@ export async function sendWaitingPhotos() {
   const games = [];
   notice.hidden = waiting.length === 0;
   for (const photo of waiting) {
-    if (!(await sendPhoto(photo))) return games;
+    if (failedHere.has(photo.id)) continue;
+    if (!(await sendPhoto(photo))) break;
     games.push(photo.game);
   }
-  notice.hidden = true;
+  notice.hidden = games.length === waiting.length;
   return games;
 }
 
