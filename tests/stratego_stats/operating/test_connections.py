@@ -105,6 +105,14 @@ def test_whoever_sends_all_of_too_large_a_body_still_gets_the_reason(demo, body)
     assert demo.get("/healthz") == b"ok\n"
 
 
+@pytest.mark.slow
+def test_whoever_uploads_after_their_sign_in_lapsed_is_asked_to_sign_in(server):
+    response, _ = Visitor(server.url).request(
+        "POST", "/games/files/", b" " * 30_000_000, {"Content-Type": UPLOAD}
+    )
+    assert response.getheader("Location") == "/accounts/login/?next=/games/files/"
+
+
 async def no_body():
     return {"type": "http.request"}
 
