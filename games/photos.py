@@ -1,4 +1,4 @@
-"""Every write to the photos of a game. They stay in its log: no copy of the game gets them."""
+"""Every write to the photos of a game. A copy of the game in another log gets none unasked."""
 
 import hashlib
 from collections.abc import Iterator
@@ -36,6 +36,20 @@ def restore_photo(*, game: Game, user: User, picture: Picture, of_import: Import
             return False
         _store(picture, game, user, of_import)
     return True
+
+
+def copy_photo(*, photo: Photo, to: Game, user: User) -> None:
+    """Into another log. It counts in the quota again, or raises PictureRefusedError."""
+    picture = Picture(
+        jpeg=bytes(photo.file.jpeg),
+        thumbnail=bytes(photo.file.thumbnail),
+        width=photo.width,
+        height=photo.height,
+    )
+    with writing(to.log):
+        has_room = to.photos.count() < MOST_A_GAME
+        if has_room and not to.photos.filter(digest=photo.digest).exists():
+            _store(picture, to, user)
 
 
 def remove_photo(*, photo: Photo) -> None:

@@ -21,3 +21,13 @@ def log_url(
     parts = [log.query if log else "", urlencode(parameters, quote_via=quote)]
     query = "&".join(part for part in parts if part)
     return f"{path}?{query}" if query else path
+
+
+@register.simple_tag(takes_context=True)
+def family_query(context: template.RequestContext) -> str:
+    """What keeps a tab in the user's family. Only from their own games do the tabs leave it out."""
+    log = context.get("log")
+    if log and not log.is_club:
+        return ""
+    family = log if log and log.is_family else context.get("own_family")
+    return f"?{family.query}" if family else ""

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.changes import GAMES_A_CHANGE
-from games.models import Game, GameQuerySet, Side
+from games.models import Game, GameQuerySet, Photo, Side
+from games.photos import PHOTOS_A_STEP, copy_photo
 from games.saved_armies import add_missing_armies
 from jobs.batches import in_batches
 from jobs.models import Job
@@ -19,19 +20,23 @@ from players.access import own_player
 from players.counts import Count
 from players.face_services import copy_face
 from players.models import Log, Player, User
+from players.pictures import PictureRefusedError
 from players.services import add_player
 from players.spellings import resolve_names
 from players.writing import writing
 from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.services import find_or_found_club
 from stratego_stats.friends.delivery import deliver_now
+from stratego_stats.friends.models import Channel
 from stratego_stats.friends.offering import as_change, offer_change
 
 
 @transaction.atomic
-def start_family(*, founder: User, name: str, people: Sequence[Player]) -> Job:
+def start_family(
+    *, founder: User, name: str, people: Sequence[Player], with_photos: bool = False
+) -> Job:
     """`people` are players of the founder's own log. Doing it twice adds nothing."""
-    club, _is_new = find_or_found_club(founder=founder, name=name, is_family=True)
+    club, is_new = find_or_found_club(founder=founder, name=name, is_family=True)
     with writing(club.log):
         known = resolve_names(club.log, [player.name for player in people])
         for player in people:
@@ -39,9 +44,14 @@ def start_family(*, founder: User, name: str, people: Sequence[Player]) -> Job:
                 copy_face(source=player, target=add_player(log=club.log, name=player.name))
         armies = [saved.named for saved in founder.own_log.saved_armies.all()]
         add_missing_armies(log=club.log, armies=armies)
+    if is_new:
+        Channel.objects.filter(source=club.log, target=founder.own_log).update(is_trusted=True)
     players = [own_player(founder).pk, *(player.pk for player in people)]
-    is_small = _games_among(players, founder.own_log)[: SMALL + 1].count() <= SMALL
-    arguments = {"log": club.log_id, "players": players}
+    games = _games_among(players, founder.own_log)
+    is_small = games[: SMALL + 1].count() <= SMALL
+    if with_photos and Photo.objects.filter(game__in=games).count() > PHOTOS_A_STEP:
+        is_small = False
+    arguments = {"log": club.log_id, "players": players, "with_photos": with_photos}
     return start_job("start_family", arguments, user=founder, is_small=is_small)
 
 
@@ -66,6 +76,21 @@ class StartFamily(Work):
                 self.job.report(done=self.job.done + len(batch))
             yield
             deliver_now(changes)
+        if self.job.arguments.get("with_photos"):
+            yield from self._copy_photos(games)
+
+    def _copy_photos(self, games: GameQuerySet) -> Steps:
+        """One at a time, for as long as the founder's quota lasts."""
+        copies = Game.objects.counted().filter(log=self.job.arguments["log"])
+        photos = Photo.objects.filter(game__in=games).select_related("game", "added_by")
+        for key in list(photos.values_list("pk", flat=True)):
+            photo = photos.filter(pk=key).first()
+            if photo and (copy := copies.filter(common_key=photo.game.common_key).first()):
+                try:
+                    copy_photo(photo=photo, to=copy, user=photo.added_by)
+                except PictureRefusedError:
+                    return
+            yield
 
     def _club(self) -> Club | None:
         return Club.objects.filter(log=self.job.arguments["log"]).select_related("log").first()

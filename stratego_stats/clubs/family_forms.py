@@ -6,6 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Photo
 from players.forms import NameField
 from players.models import Player, User
 from players.names import MAX_NAME_LENGTH
@@ -21,6 +22,9 @@ class FamilyForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
+    with_photos = forms.BooleanField(
+        label=_("Copy the photos of these games too"), required=False, initial=True
+    )
 
     def __init__(self, data: QueryDict | None, *, me: Player) -> None:
         people = me.log.players.filter(is_archived=False).exclude(pk=me.pk).order_by("key")
@@ -30,6 +34,8 @@ class FamilyForm(forms.Form):
         }
         super().__init__(data, initial=initial)
         self.fields["people"].queryset = people  # type: ignore[attr-defined]
+        if not Photo.objects.filter(game__log=me.log).exists():
+            del self.fields["with_photos"]
 
 
 class ChildsPasswordForm(forms.Form):

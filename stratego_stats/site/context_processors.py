@@ -21,5 +21,5 @@ def site(request: HttpRequest) -> dict[str, object]:
         "signup": settings.SIGNUP,
         "site_url": settings.SITE_URL,
         "inbox": inbox,
-        "own_family": family,
+        "own_family": SimpleLazyObject(family),
     }

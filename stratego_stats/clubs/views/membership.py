@@ -3,6 +3,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -59,9 +60,16 @@ def join_page(request: HttpRequest, token: str) -> HttpResponse:
             else:
                 if job and not job.is_done:
                     return redirect(job)
+                if club.log.is_family:
+                    messages.success(request, _("You are a member of the family."))
+                    return redirect(f"{reverse('home')}?{club.log.query}")
                 messages.success(request, _("You are a member of the club."))
                 return redirect(club)
-    return render(request, "clubs/join.html", {"name": club.log.name, "form": form})
+    return render(
+        request,
+        "clubs/join.html",
+        {"name": club.log.name, "is_family": club.log.is_family, "form": form},
+    )
 
 
 @posts_only_with("name")

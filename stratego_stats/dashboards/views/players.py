@@ -48,12 +48,16 @@ def players(request: SignedInRequest) -> HttpResponse:
             found = {*own_tallies, *linked} - {subject}
         else:
             found = {*met, *card_games} - {subject}
+        is_whole_family = chosen.me.log.is_family and not chosen.active
+        if is_whole_family:
+            found.add(subject)
         listed = found - {player.pk for player in archived}
         order = sorted(listed, key=lambda pk: (-met.get(pk, NO_GAMES).games, names[pk].casefold()))
         page = Paginator(order, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
 
         # Someone who only keeps the score has no record against anyone.
-        shows_their_own = wanted is None and subject not in own_tallies
+        only_keeps_score = subject not in own_tallies
+        shows_their_own = is_whole_family or (wanted is None and only_keeps_score)
         links = OwnLinks(chosen)
         lines = []
         for pk in page:
@@ -76,6 +80,7 @@ def players(request: SignedInRequest) -> HttpResponse:
             "archived": archived,
             "has_only_archived": bool(found) and not listed,
             "shows_their_own": shows_their_own,
+            "shows_mine": not shows_their_own and subject == chosen.me.pk,
         }
 
     return filtered_page(

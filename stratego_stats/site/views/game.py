@@ -8,6 +8,7 @@ from games.models import Game
 from games.opponents import faces_in
 from games.rematch import rematch_url
 from players.access import SignedInRequest, get_visible_or_404, player_in
+from players.models import User
 from stratego_stats.dashboards.effects import effects_of
 from stratego_stats.friends.copies import copies_of
 
@@ -25,8 +26,14 @@ def game_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "log": me.log,
         "rematch_url": rematch_url(game, record),
         "faces": faces_in([game]),
+        "to_share": _own_copy(game, request.user) if me.log.is_club else game,
         "may_change": game.may_be_changed_by(request.user),
     }
     if game.deleted_at:
         return render(request, "games/binned.html", context, status=404)
     return render(request, "site/game.html", context | copies_of(game) | effects_of(game, me))
+
+
+def _own_copy(game: Game, user: User) -> Game | None:
+    """A link is always to a game of its maker's own log."""
+    return Game.objects.counted().filter(log__owner=user, common_key=game.common_key).first()
