@@ -1,5 +1,6 @@
 """Turning the people in one's log into a family."""
 
+import json
 import re
 
 import pytest
@@ -11,7 +12,7 @@ from players.access import player_in
 from stratego_stats.clubs.children import make_child
 from stratego_stats.friends.models import Offer
 from tests.factories import edit, games_of, log_games
-from tests.pictures import jpeg
+from tests.pictures import jpeg, unzipped
 from tests.records import record
 from tests.support import links_in, text_of
 from tests.together import DAY
@@ -166,3 +167,10 @@ def test_ones_year_in_the_family_leads_to_where_it_can_be_shared(ada, owner, log
     review = f"/review/?{owner.family_log().query}"
     assert f"/review/?year={DAY.year}" in links_in(ada.get(review))
     assert "Share from my own games" not in text_of(ada.get(f"{review}&player=Kim"))
+
+
+def test_taking_everything_out_offers_the_familys_games_too(ada, owner, logged):
+    assert links_in(ada.get("/games/files/"), "/games/export.zip?") == []
+    start(ada, owner)
+    (link,) = links_in(ada.get("/games/files/"), "/games/export.zip?")
+    assert len(json.loads(unzipped(ada.get(link))["games.json"])["games"]) == 3
