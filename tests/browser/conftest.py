@@ -2,7 +2,9 @@ import functools
 import os
 
 import pytest
+from django.core.servers.basehttp import WSGIRequestHandler
 
+from tests.browser.network import parse_unless_cut_off
 from tests.factories import PASSWORD
 from tests.server import chromium
 from tests.support import missing
@@ -24,9 +26,10 @@ def browser_type_launch_args(browser_type_launch_args):
 
 
 @pytest.fixture
-def open_page(new_context, live_server, settings):
+def open_page(new_context, live_server, settings, monkeypatch):
     """Opens a phone with its own cookies. The test fails if a console shows an error."""
     settings.SITE_URL = live_server.url
+    monkeypatch.setattr(WSGIRequestHandler, "parse_request", parse_unless_cut_off)
     errors = []
 
     def note(message):

@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.template.loader import render_to_string
 
 from tests.browser.game_forms import press
+from tests.browser.network import go_offline
 from tests.browser.test_tracker import start, tap
 from tests.factories import PASSWORD
 from tests.tour import reauthenticated_client, tour
@@ -124,7 +125,7 @@ def test_axe_finds_nothing_while_tracking_refused_or_waiting(open_page, owner, s
     page.goto("/games/new/?opponent=Sam")
     page.get_by_label("I won").check()
     page.get_by_label("Red", exact=True).check()
-    page.context.set_offline(True)
+    go_offline(page)
     press(page, "Save the game")
     page.get_by_text("is kept on this device, and").wait_for()
     assert found + faults(page) == []

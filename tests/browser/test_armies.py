@@ -14,6 +14,7 @@ from tests.browser.game_forms import (
     unfold,
     win_against,
 )
+from tests.browser.network import go_offline, go_online
 from tests.browser.test_tracker import tap
 from tests.factories import GameFactory, games_of
 from tests.records import army
@@ -66,7 +67,7 @@ def test_without_a_signal_an_army_is_chosen_and_stays_with_its_pair(open_page, o
     box = save_army(log=owner.own_log, named=NamedArmy("Our box", "classic", army(scout=6)))
     page = open_page(owner)
     await_offline_copy(page)
-    page.context.set_offline(True)
+    go_offline(page)
     page.goto("/games/new/")
     win_against(page, "Kim")
     chip(page, "My army", "Handicap").click()
@@ -77,7 +78,7 @@ def test_without_a_signal_an_army_is_chosen_and_stays_with_its_pair(open_page, o
     chip(page, "My army", "Our box").click()
 
     box.delete()
-    page.context.set_offline(False)
+    go_online(page)
     expect(outbox(page)).to_contain_text("is saved now", timeout=20_000)
     page.reload()
     expect_chosen(page, "My army", "Own army")
@@ -90,7 +91,7 @@ def test_the_tracker_follows_each_sides_army_without_a_signal(open_page, owner):
     GameFactory(owner=owner, opponent="Sam", ruleset="barrage", armies=(None, small))
     page = open_page(owner)
     await_offline_copy(page)
-    page.context.set_offline(True)
+    go_offline(page)
     page.goto("/games/track/")
     press(page, "Sam", "Start the game")
     page.reload()
@@ -99,7 +100,7 @@ def test_the_tracker_follows_each_sides_army_without_a_signal(open_page, owner):
     expect(sam.get_by_role("button", name="Marshal")).to_be_hidden()
     tap(page, "Sam Major", "Ada Scout", "Ada General", "Sam Major")
     expect(page.get_by_text("Sam has no piece left that can move.")).to_be_visible()
-    page.context.set_offline(False)
+    go_online(page)
     press(page, "Finish the game")
     save(page)
     game = games_of(owner)[-1]

@@ -16,6 +16,7 @@ from tests.browser.game_forms import (
     unfold,
     win_against,
 )
+from tests.browser.network import go_offline
 from tests.factories import GameFactory, games_of
 
 pytestmark = pytest.mark.slow
@@ -68,7 +69,7 @@ def test_a_double_tap_on_save_without_a_signal_keeps_one_game_and_no_error(open_
     page = open_page(owner)
     page.goto("/games/new/")
     win_against(page, "Kim")
-    page.context.set_offline(True)
+    go_offline(page)
     page.mouse.dblclick(*centre_of(page, "Save the game"), delay=50)
     expect(outbox(page).get_by_text("The game against Kim")).to_have_count(1)
     expect(page.get_by_role("alert")).to_have_count(0)

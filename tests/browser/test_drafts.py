@@ -25,6 +25,7 @@ from tests.browser.game_forms import (
     win_a_party,
     win_against,
 )
+from tests.browser.network import go_offline, go_online
 from tests.browser.test_tracker import start, tap
 from tests.factories import GameFactory, edit, games_of
 from tests.records import losses, strikes
@@ -41,11 +42,11 @@ def test_a_game_of_three_survives_a_reload_without_a_signal_and_a_lapsed_sign_in
     await_offline_copy(page)
     page.goto(PARTY)
     win_a_party(page)
-    page.context.set_offline(True)
+    go_offline(page)
     page.reload()
     expect(page.get_by_role("combobox", name="Player 3")).to_have_value("Cas")
     page.context.clear_cookies(name="sessionid")
-    page.context.set_offline(False)
+    go_online(page)
     press(page, "Save the game")
     expect(outbox(page)).to_contain_text("The card game of Ada, Ben, Cas")
     expect(outbox(page)).to_contain_text("you are no longer signed in")
@@ -61,10 +62,10 @@ def test_an_edit_survives_a_reload_and_is_sent_when_the_signal_is_back(open_page
     page.get_by_label("I lost").check()
     page.reload()
     expect(page.get_by_label("I lost")).to_be_checked()
-    page.context.set_offline(True)
+    go_offline(page)
     save_for_later(page)
     expect(outbox(page)).to_contain_text("The game against Ben, with your changes")
-    page.context.set_offline(False)
+    go_online(page)
     follow(page, "Open it")
     expect(page.get_by_role("heading", level=1)).to_have_text("Ben beat you")
 
@@ -74,10 +75,10 @@ def test_an_edit_that_waited_does_not_overwrite_a_newer_one_unseen(open_page, ow
     page = open_page(owner)
     page.goto(f"{game.get_absolute_url()}edit/")
     page.get_by_label("I lost").check()
-    page.context.set_offline(True)
+    go_offline(page)
     save_for_later(page)
     edit(owner, game, notes="From the laptop")
-    page.context.set_offline(False)
+    go_online(page)
     expect(outbox(page)).to_contain_text("was changed while you were editing it")
     follow(page, "Look at it")
     press(page, "Save the game")
@@ -97,11 +98,11 @@ def test_each_tab_has_a_draft_and_a_waiting_game_of_its_own(open_page, owner):
     for tab, name in ((first, "Kim"), (second, "Lou")):
         tab.reload()
         expect(field(tab, "Opponent")).to_have_value(name)
-    first.context.set_offline(True)
+    go_offline(first)
     for tab in (first, second):
         press(tab, "Save the game")
         expect(tab.get_by_label("I won")).not_to_be_checked()
-    first.context.set_offline(False)
+    go_online(first)
     expect(outbox(first)).not_to_contain_text("is kept on this device")
     assert opponents(games_of(owner)) == ["Kim", "Lou"]
 
@@ -149,10 +150,10 @@ def test_correcting_a_refused_game_leaves_another_draft_alone(open_page, owner):
     page = open_page(owner)
     page.goto("/games/new/")
     win_against(page, "Ada")
-    page.context.set_offline(True)
+    go_offline(page)
     save_for_later(page)
     win_against(page, "Lou")
-    page.context.set_offline(False)
+    go_online(page)
     follow(page, "Look at it")
     expect(page.get_by_role("alert")).to_contain_text("Ada is in this game twice")
     field(page, "Opponent").fill("Kim")

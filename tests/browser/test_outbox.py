@@ -18,6 +18,7 @@ from tests.browser.game_forms import (
     save_for_later,
     win_against,
 )
+from tests.browser.network import go_offline, go_online
 from tests.factories import GameFactory, UserFactory, edit, games_of
 
 pytestmark = pytest.mark.slow
@@ -37,7 +38,7 @@ def test_a_game_is_tried_again_after_a_server_error_and_holds_up_no_other(
     page = open_page(owner, expect_failures=[live_server.url + FORM])
     page.clock.install()
     form_with_a_win(page)
-    page.context.set_offline(True)
+    go_offline(page)
     save_for_later(page)
     win_against(page, "Lou")
     press(page, "Save the game")
@@ -49,7 +50,7 @@ def test_a_game_is_tried_again_after_a_server_error_and_holds_up_no_other(
         return add_game(me=me, record=record, **keys)
 
     with mock.patch.object(services, "add_game", fail_for_kim):
-        page.context.set_offline(False)
+        go_online(page)
         expect(outbox(page)).to_contain_text("The server could not save it")
         expect(outbox(page)).to_contain_text("is saved now")
     page.clock.fast_forward("00:20")
@@ -86,9 +87,9 @@ def test_the_list_shows_a_game_that_was_sent_while_it_was_open(open_page, owner)
     save_for_later(page)
     page.goto("/games/")
     expect(page.get_by_role("heading", level=1)).to_have_text("1 game")
-    page.context.set_offline(True)
+    go_offline(page)
     page.unroute(f"**{FORM}")
-    page.context.set_offline(False)
+    go_online(page)
     expect(page.get_by_role("heading", level=1)).to_have_text("2 games", timeout=20_000)
     expect(outbox(page)).to_contain_text("is saved now")
 
@@ -104,7 +105,7 @@ def test_a_waiting_game_has_the_browser_asked_to_keep_it_and_the_user_warned(ope
     page = open_page(owner)
     page.add_init_script("navigator.storage.persist = async () => { window.asked = true; }")
     form_with_a_win(page)
-    page.context.set_offline(True)
+    go_offline(page)
     save_for_later(page)
     expect(page.get_by_text("some browsers erase what is still waiting")).to_be_visible()
     assert page.evaluate("window.asked")
@@ -114,10 +115,10 @@ def test_without_storage_or_a_signal_the_game_stays_in_the_form(open_page, owner
     page = open_page(owner)
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('No room'); }")
     form_with_a_win(page)
-    page.context.set_offline(True)
+    go_offline(page)
     press(page, "Save the game")
     expect(page.get_by_role("alert")).to_contain_text("Leave this page open")
-    page.context.set_offline(False)
+    go_online(page)
     save(page)
     assert opponents(games_of(owner)) == ["Kim"]
 
@@ -126,12 +127,14 @@ def test_a_game_for_a_club_that_one_has_left_can_go_into_ones_own_log(
     open_page, owner, live_server
 ):
     club = found_club(founder=owner, name="De Mineur")
-    page = open_page(owner, expect_failures=[live_server.url + FORM])
+    page = open_page(
+        owner, expect_failures=[live_server.url + path for path in (FORM, "/games/check/")]
+    )
     form_with_a_win(page, f"{FORM}?{club.log.query}")
-    page.context.set_offline(True)
+    go_offline(page)
     save_for_later(page)
     club.log.memberships.all().delete()
-    page.context.set_offline(False)
+    go_online(page)
     expect(outbox(page)).to_contain_text("you are no longer in its club")
     follow(page, "Look at it")
     expect(field(page, "Opponent")).to_have_value("Kim")

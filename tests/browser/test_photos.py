@@ -16,6 +16,7 @@ from tests.browser.game_forms import (
     save_for_later,
     win_against,
 )
+from tests.browser.network import go_offline, go_online
 from tests.factories import GameFactory
 from tests.pictures import HEIC, jpeg
 
@@ -69,7 +70,7 @@ def test_photos_stay_with_a_draft_and_are_on_the_game_after_save(open_page, owne
 def test_photos_wait_in_the_outbox_each_with_its_own_game(open_page, owner):
     page = open_page(owner)
     await_offline_copy(page)
-    page.context.set_offline(True)
+    go_offline(page)
     page.goto(FORM)
     win_against(page, "Kim")
     choose(page, one=jpeg(), two=HEIC)
@@ -82,7 +83,7 @@ def test_photos_wait_in_the_outbox_each_with_its_own_game(open_page, owner):
     page.reload()
 
     with page.expect_response(lambda _: Photo.objects.count() == 3):
-        page.context.set_offline(False)
+        go_online(page)
     assert photos_by_opponent() == ["Kim", "Kim", "Lou"]
 
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from stratego_stats.clubs.models import Club
 from tests.browser.conftest import await_offline_copy
+from tests.browser.network import go_offline, go_online
 from tests.factories import PASSWORD, GameFactory, games_of
 
 pytestmark = pytest.mark.slow
@@ -64,7 +65,7 @@ def test_a_club_evening_is_logged_without_a_signal(open_page, owner):
         page.get_by_role("button", name="Start it").click()
     await_offline_copy(page, holding="De Mineur")
     club = Club.objects.get()
-    page.context.set_offline(True)
+    go_offline(page)
     page.goto(club.get_absolute_url())
     page.get_by_role("link", name="Log a game in De Mineur").click()
     page.get_by_text("I did not play myself").click()
@@ -75,7 +76,7 @@ def test_a_club_evening_is_logged_without_a_signal(open_page, owner):
         page.get_by_role("button", name="Save the game").click()
         expect(page.get_by_text(f"The game of {first} against {second}")).to_be_attached()
         expect(page.get_by_label("First player")).to_be_empty()
-    page.context.set_offline(False)
+    go_online(page)
     expect(page.get_by_text("0 waiting, 2 saved")).to_be_visible(timeout=20_000)
     assert [game.winner.name for game in games_of(owner, club.log)] == ["Kim", "Max"]
     assert games_of(owner) == []

@@ -10,6 +10,7 @@ from games.models import Game
 from games.rules import BOARD_RULES, RANKS, RULESETS, Rules, resolve_strike
 from tests.browser.conftest import await_offline_copy, sign_in
 from tests.browser.game_forms import follow, press
+from tests.browser.network import go_offline, go_online
 from tests.factories import GameFactory, UserFactory
 from tests.records import losses, simulate_with_any_armies, strikes
 
@@ -42,7 +43,7 @@ def test_a_barrage_game_survives_an_undo_a_reload_and_a_cut_network(open_page, o
     tap(page, "Ada Scout", "Sam Bomb", "Sam Marshal", "Ada General")
     press(page, "Undo")
     tap(page, "Sam Marshal", "Ada Scout", "Ada Spy", "Sam Marshal")
-    page.context.set_offline(True)
+    go_offline(page)
     page.reload()
     expect(sam).to_contain_text("7 in the field")
     expect(sam).to_contain_text("Highest: General")
@@ -61,7 +62,7 @@ def test_a_barrage_game_survives_an_undo_a_reload_and_a_cut_network(open_page, o
     page.reload()
     assert Game.objects.count() == 1
 
-    page.context.set_offline(False)
+    go_online(page)
     expect(page.get_by_text("is saved now")).to_be_visible(timeout=20_000)
     page.get_by_role("link", name="Open it").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("You captured Sam’s flag")
@@ -79,12 +80,12 @@ def test_an_open_tracker_needs_no_service_worker(on_home_network, owner):
     assert page.evaluate("'serviceWorker' in navigator") is False
     tap(page, "Ada Marshal", "Sam Marshal")
     page.reload()
-    page.context.set_offline(True)
+    go_offline(page)
     for rank in ("General", "Miner", "Spy", "Scout", "Scout"):
         tap(page, f"Sam {rank}", "Ada Bomb" if rank != "Miner" else "Ada General")
     expect(page.get_by_text("Sam has no piece left that can move.")).to_be_visible()
     press(page, "Finish the game", "Save the game")
-    page.context.set_offline(False)
+    go_online(page)
     expect(page.get_by_text("is saved now")).to_be_visible(timeout=20_000)
     assert (tracked().ending, tracked().winner.name) == ("immobilization", "Ada")
 
@@ -148,7 +149,7 @@ def test_a_waiting_game_outlasts_a_lapsed_sign_in_another_user_and_a_refusal(ope
     GameFactory(owner=owner, opponent="Samantha")
     page = open_page(owner)
     await_offline_copy(page)
-    page.context.set_offline(True)
+    go_offline(page)
     page.goto("/games/new/")
     page.get_by_role("button", name="Samantha").click()
     page.get_by_label("I won").check()
@@ -156,16 +157,16 @@ def test_a_waiting_game_outlasts_a_lapsed_sign_in_another_user_and_a_refusal(ope
     page.get_by_label("Date", exact=True).fill("2560-01-01")
     press(page, "Save the game")
     page.context.clear_cookies(name="sessionid")
-    page.context.set_offline(False)
+    go_online(page)
     expect(page.get_by_text("you are no longer signed in")).to_be_visible(timeout=20_000)
 
     sign_in(page, UserFactory())
     await_offline_copy(page)
-    page.context.set_offline(True)
+    go_offline(page)
     page.goto("/games/new/")
     assert "Samantha" not in page.content()
     expect(page.locator("#outbox")).to_be_hidden()
-    page.context.set_offline(False)
+    go_online(page)
     page.context.clear_cookies(name="sessionid")
 
     sign_in(page, owner)

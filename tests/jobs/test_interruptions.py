@@ -283,5 +283,5 @@ def test_an_import_goes_on_after_the_server_is_killed(tmp_path):
     assert query(tmp_path, "SELECT count(*) FROM games_game WHERE NOT is_staged") == [(0,)]
     with Server(tmp_path, STRATEGO_WORKERS="1") as server:
         wait_for("SELECT 1 FROM jobs_job WHERE kind = 'import' AND state = 'done'")
-        assert b"6000 games are added" in Visitor(server.url, user.cookies).get(url)
+        assert b"6,000 games are added" in Visitor(server.url, user.cookies).get(url)
     assert query(tmp_path, "SELECT count(*) FROM games_game") == [(6000,)]
