@@ -41,28 +41,30 @@ class Body:
 
     async def store(self, limit: int) -> None:
         """Stops once the size is over the limit. RequestAborted if the rest does not come."""
-        async for part in self._parts():
+        async for part in self._parts(settings.STALL_SECONDS):
             self.size += len(part)
             if self.size > limit:
                 break
             self.file.write(part)
         self.file.seek(0)
 
-    async def discard_rest(self) -> None:
+    async def discard_rest(self, seconds: float, *, silence: float) -> None:
         """A browser reads no answer until it has sent everything, so hanging up would lose it."""
+        if self.has_ended:
+            return
         with suppress(TimeoutError, RequestAborted):
-            async with asyncio.timeout(settings.STALL_SECONDS):
-                async for _part in self._parts():
+            async with asyncio.timeout(seconds):
+                async for _part in self._parts(silence):
                     pass
 
     def close(self) -> None:
         with suppress(OSError):  # closing writes what is buffered, for which there may be no room
             self.file.close()
 
-    async def _parts(self) -> AsyncIterator[bytes]:
+    async def _parts(self, silence: float) -> AsyncIterator[bytes]:
         while not self.has_ended:
             try:
-                async with asyncio.timeout(settings.STALL_SECONDS):
+                async with asyncio.timeout(silence):
                     message = await self._receive()
             except TimeoutError:
                 raise RequestAborted from None

@@ -32,6 +32,9 @@ from stratego_stats.operating.bodies import (
 from stratego_stats.operating.replies import Reply, Send
 
 BYTES_A_MESSAGE = 32 * 1024
+# How long a refusal waits for the end of a body that is not wanted: in all, and between its parts.
+GRACE_SECONDS = 10
+GRACE_SILENCE = 2
 
 
 class PooledHandler(BaseHandler):
@@ -90,13 +93,15 @@ class PooledHandler(BaseHandler):
         page = making.result()
         if page is None:
             await send(_last(b""))
-        elif body.has_ended:
-            await send(_head(page))
+            return
+        # The server may hang up once a page is complete, on a visitor who is still sending.
+        await body.discard_rest(GRACE_SECONDS, silence=GRACE_SILENCE)
+        await send(_head(page))
+        if body.has_ended:
             await send(_last(page.getvalue()))
         else:
-            await send(_head(page))
             await send(_part(page.getvalue()))
-            await body.discard_rest()
+            await body.discard_rest(settings.STALL_SECONDS, silence=settings.STALL_SECONDS)
             await send(_last(b""))
 
     def _respond(self, request: ASGIRequest, reply: Reply) -> HttpResponseBase | None:

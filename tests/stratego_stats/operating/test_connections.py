@@ -11,6 +11,7 @@ from unittest import mock
 
 import pytest
 
+from stratego_stats.operating.bodies import Body
 from stratego_stats.operating.handler import BYTES_A_MESSAGE, PooledHandler
 from tests.factories import PASSWORD
 from tests.server import Server, query, succeed
@@ -166,19 +167,11 @@ def test_a_header_that_cannot_be_read_is_the_senders_fault(one_thread):
 
 
 def upload(handler, path, headers):
-    """The answer's head, and whether the body was asked for before it."""
-    sent = []
-    asked_first = []
-
-    async def receive():
-        asked_first.append(not sent)
-        return await no_body()
-
-    async def send(message):
-        sent.append(message)
-
-    run(ask(handler, path, [(b"content-type", UPLOAD.encode()), *headers], receive, send, "POST"))
-    return sent[0], any(asked_first)
+    """The answer's head, and whether the body was stored."""
+    headers = [(b"content-type", UPLOAD.encode()), *headers]
+    with mock.patch.object(Body, "store", autospec=True, side_effect=Body.store) as store:
+        head, *_ = run(ask(handler, path, headers, method="POST"))
+    return head, store.called
 
 
 LARGE = (b"content-length", b"3000000")
