@@ -15,6 +15,7 @@ INPUTS = {
     "large_files": None,
     "club": TOURNAMENTS,
     "ratings": TOURNAMENTS,
+    "chance": DATA / "gravon" / "games.csv.gz",
     "records": DATA / "records" / "ucc2012",
 }
 

@@ -14,6 +14,7 @@ CREDIT = "Games played on gravon.de, by way of YWaller/StrategoProject"
 PLAYED_OUT = frozenset("01234")
 # Whatever is fitted is fitted to the months before this one, and reported on the rest.
 FIRST_HELD_OUT = (2014, 6)
+SCORES = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
 
 _RANK_OF = dict(zip("M98765432SBF", RANKS, strict=True))
 _RESULT_OF = {
