@@ -2,7 +2,8 @@
 
 python -m benchmarks.pages [PATH…]
 
-The paths are the pages of figures to time, by default all of them.
+The paths are the pages of figures to time, by default all of them. Of the 10,000 games a tenth have
+strikes, and of the 200 a half.
 """
 
 import datetime
@@ -23,6 +24,8 @@ PAGES_OF_FIGURES = (
     "/progress/",
     "/battles/",
     "/milestones/",
+    "/insights/",
+    "/insights/?metric=leads_kept&by=opponent",
 )
 
 # Gives the user `keeper` a log of games between 60 other people.

@@ -29,6 +29,7 @@ FAMILY = {
 }
 _RULESETS = {"classic": 14, "barrage": 3, "duel": 1, "compact": 1, "dvorak": 1}
 _DAYS = 600
+_ENOUGH_TRACKED = 100
 _MOST_ON_THE_BOARD = 15  # playing a game out takes a hundred times as long as only its strikes
 
 
@@ -40,6 +41,7 @@ def demo_games(
     family = {name: member for name, member in FAMILY.items() if name_key(name) != name_key(me)}
     family[me] = _USER
     places = [_("Kitchen table"), _("Club"), _("Holiday cottage"), ""]
+    tracked_share = _tracked_share(count)
     days = sorted((rng.randrange(_DAYS) for _number in range(count)), reverse=True)
     for number, days_ago in enumerate(days):
         # The user plays the first game, so that even the shortest history has one of theirs.
@@ -59,9 +61,14 @@ def demo_games(
             date=today - datetime.timedelta(days=days_ago),
             minutes=5 + (game.moves or 0) // rng.randint(6, 10),
             place=rng.choice(places),
-            strikes=game.strikes if game.board or rng.random() < 0.5 else (),
+            strikes=game.strikes if game.board or rng.random() < tracked_share else (),
             notes=_("A generated demo game."),
         )
+
+
+def _tracked_share(count: int) -> float:
+    """A tenth of the games have their strikes. A short history gets up to half, to show enough."""
+    return min(max(_ENOUGH_TRACKED / max(count, 1), 0.1), 0.5)
 
 
 def _pick(rng: random.Random, family: Mapping[str, Member], but: str = "") -> str:

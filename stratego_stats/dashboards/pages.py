@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.wording import Words
 from stratego_stats.dashboards.figures.bests import personal_bests
 from stratego_stats.dashboards.panels import calendar, highlights, pieces, record, results, trends
+from stratego_stats.dashboards.panels.leads import leads
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.selection import Selection
 
@@ -36,6 +37,7 @@ def _overview(selection: Selection) -> dict[str, Any]:
     return {
         **_latest(selection, game_urls),
         "bests": highlights.personal_bests(selection, bests, game_urls),
+        "leads": leads(selection),
     }
 
 

@@ -4,9 +4,10 @@ This module alone defines what is stored, and it names every key. Links live for
 version's form never changes: to store something else, write a new version and keep a reader for
 each older one in `_READERS`.
 
-Version 1 has a list for each column of the games. Places and strikes are left empty, as no shared
-figure uses them. Version 2 adds the columns `edition`, `army` and `opponent_army`. An army is null
-if it is the ruleset's, as every army in version 1 is.
+Version 1 has a list for each column of the games. Places and strikes are left empty.
+Version 2 adds the columns `edition`, `army` and `opponent_army`. An army is null if it is the
+ruleset's, as every army in version 1 is. Version 3 fills in the strikes, packed and in hexadecimal.
+Places stay empty, as no shared figure uses them.
 """
 
 import datetime
@@ -20,7 +21,7 @@ from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.selection import Selection
 
-VERSION = 2
+VERSION = 3
 Snapshot = dict[str, Any]
 
 
@@ -77,7 +78,7 @@ def _columns(plays: Sequence[Play]) -> dict[str, list[Any]]:
         "moves": [play.moves for play in plays],
         "minutes": [play.minutes for play in plays],
         "place": [""] * len(plays),
-        "strikes": [""] * len(plays),
+        "strikes": [play.strikes.hex() for play in plays],
         "win_condition": [play.win_condition for play in plays],
         "player": [play.player for play in plays],
         "result": [play.result for play in plays],
@@ -135,7 +136,7 @@ def _read_play(row: dict[str, Any]) -> Play:
         moves=row["moves"],
         minutes=row["minutes"],
         place="",
-        strikes=b"",
+        strikes=bytes.fromhex(row.get("strikes", "")),
         win_condition=row["win_condition"],
         player=row["player"],
         result=row["result"],
@@ -169,4 +170,4 @@ def _read_rating(stored: list[int] | None) -> Rating | None:
     return Rating(points=points, deviation=deviation)
 
 
-_READERS = {1: _read_columns, 2: _read_columns}
+_READERS = {1: _read_columns, 2: _read_columns, 3: _read_columns}

@@ -125,7 +125,6 @@ def test_a_tracked_game_has_a_timeline_and_feeds_the_insights(ada, owner):
     )
     for metric, row in (
         ("first_capture", "2,50.0"),
-        ("comebacks", "1,100.0"),
         ("spy_strikes", "2,1"),
         ("spy_losses", "2,0"),
     ):

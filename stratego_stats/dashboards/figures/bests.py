@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 
+from stratego_stats.dashboards.figures.leads import greatest_comeback
 from stratego_stats.dashboards.figures.material import share_lost
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.tally import Tally
@@ -22,6 +23,8 @@ def personal_bests(plays: Sequence[Play]) -> dict[str, Play]:
     counted = [share for share in shares if share is not None]
     upsets = [play for play in wins if (play.rating or 0) < (play.opponent_rating or 0)]
     bests = {}
+    if comeback := greatest_comeback(wins):
+        bests["comeback"] = comeback
     if timed:
         bests["quickest"] = min(timed, key=attrgetter("moves"))
     if counted:

@@ -5,7 +5,6 @@ from operator import mul
 
 from games.rules import RANKS, RULESETS, HouseRule, Rank
 from games.rules.pieces import VALUES
-from games.rules.rulesets import CLASSIC_ARMY
 from stratego_stats.dashboards.figures.plays import Play
 
 _INDEX = {rank: index for index, rank in enumerate(RANKS)}
@@ -29,11 +28,6 @@ def share_lost(play: Play) -> float | None:
     if play.lost is None or play.army is None:
         return None
     return sum(play.lost) / play.army.size
-
-
-def army_worth(play: Play) -> int:
-    """The card deck, which has no fixed army, is measured against the classic one."""
-    return (play.army or CLASSIC_ARMY).worth
 
 
 def handicap(play: Play) -> str | None:

@@ -3,27 +3,22 @@
 import functools
 
 from games.rules import Rank, Strike, StrikeResult
-from games.rules.events import balances
 from games.rules.packing import unpack_events
-from stratego_stats.dashboards.figures.material import army_worth
 from stratego_stats.dashboards.figures.plays import Play
-
-FAR_BEHIND = 0.1  # of the army's worth
 
 
 def captured_first(play: Play) -> bool | None:
     return _first_captor(play.strikes) == play.seat if play.strikes else None
 
 
-def fell_behind(play: Play) -> bool | None:
-    if not play.strikes:
-        return None
-    return -min(balances(unpack_events(play.strikes), play.seat)) >= FAR_BEHIND * army_worth(play)
-
-
 def marshals_taken_by_spy(play: Play, seat: int) -> int | None:
+    return _spy_strikes(play.strikes, seat) if play.strikes else None
+
+
+@functools.lru_cache(10_000)  # unpacking a thousand games would take as long as ten pages
+def _spy_strikes(strikes: bytes, seat: int) -> int:
     taken = Strike(seat, Rank.SPY, Rank.MARSHAL, StrikeResult.ATTACKER_WINS)
-    return unpack_events(play.strikes).count(taken) if play.strikes else None
+    return unpack_events(strikes).count(taken)
 
 
 @functools.lru_cache(10_000)  # the findings ask this of every game, on every page of insights

@@ -12,7 +12,7 @@ from stratego_stats.dashboards.charts import Chart, Figure, Series
 from stratego_stats.dashboards.figures.chance import interval
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.dimensions import Dimension
-from stratego_stats.dashboards.insights.metrics import Kind, Metric
+from stratego_stats.dashboards.insights.metrics import Kind, LeftOut, Metric
 from stratego_stats.dashboards.selection import Selection
 
 CHARTED_GROUPS = 15
@@ -81,14 +81,10 @@ def answer(selection: Selection, metric: Metric, dimension: Dimension) -> Answer
         for group, plays in dimension.without_gaps(grouped).items()
     ]
     groups = [group for group in charted if group.games]
-    left_out = [
-        Figure(gap % Count(len(plays)), url)
-        for gap, plays, url in (
-            (metric.gap, unmeasured, link(missing="metric")),
-            (dimension.gap, ungrouped, link(by=dimension.key, missing="group")),
-        )
-        if plays
-    ]
+    left_out = left_out_notes(selection, metric, metric.left_out(unmeasured))
+    if ungrouped:
+        url = link(by=dimension.key, missing="group")
+        left_out.append(Figure(dimension.gap % Count(len(ungrouped)), url))
     title = f"{metric.label} · {dimension.label}"
     chart = _chart(title, metric, dimension, columns, charted) if groups else None
     unit = " (%)" if metric.is_percentage else ""
@@ -96,6 +92,19 @@ def answer(selection: Selection, metric: Metric, dimension: Dimension) -> Answer
     return Answer(
         title, str(dimension.label), columns, groups, chart, left_out, unit, has_intervals
     )
+
+
+def left_out_notes(
+    selection: Selection, metric: Metric, left_out: Sequence[LeftOut]
+) -> list[Figure]:
+    return [
+        Figure(
+            gap % Count(len(plays)),
+            selection.links.to("figure_games", metric=metric.key, missing=key),
+        )
+        for key, gap, plays in left_out
+        if plays
+    ]
 
 
 def _cell(metric: Metric, plays: Sequence[Play], part: Any) -> Cell:

@@ -11,6 +11,9 @@ from stratego_stats.dashboards.insights.dimensions import DIMENSIONS, Dimension
 from stratego_stats.dashboards.insights.metrics import METRICS, Metric
 from stratego_stats.dashboards.selection import Selection
 
+# What a game that is left out can lack.
+_MISSING = {"metric", "group", *(need.key for metric in METRICS.values() for need in metric.needs)}
+
 
 class InsightForm(forms.Form):
     """A choice that cannot be read is reported, and the default stands in for it."""
@@ -39,7 +42,8 @@ class FigureGamesForm(InsightForm):
     """Picks the games behind one figure, by the same steps that counted them."""
 
     group = forms.CharField(label=_("Group"), required=False)
-    missing = forms.ChoiceField(choices={"metric": "metric", "group": "group"}, required=False)
+    missing = forms.ChoiceField(choices={key: key for key in _MISSING}, required=False)
+    happened = forms.BooleanField(required=False)  # only the games that raise a rate
     first = forms.IntegerField(label=_("First game"), min_value=1, required=False)
     last = forms.IntegerField(label=_("Last game"), min_value=1, required=False)
     result = forms.ChoiceField(label=_("Result"), choices=RESULT_NAMES, required=False)
@@ -50,15 +54,15 @@ class FigureGamesForm(InsightForm):
         first = data.get("first") or 1
         plays = selection.plays[first - 1 : data.get("last")]
         words = []
-        measured, unmeasured = self.chosen_metric.split(plays)
-        if data.get("missing") == "metric":
-            return unmeasured, [
-                self.chosen_metric.gap % Count(len(unmeasured))
-            ] if unmeasured else []
+        metric = self.chosen_metric
+        measured, unmeasured = metric.split(plays)
+        for key, gap, left_out in metric.left_out(unmeasured):
+            if key == data.get("missing"):
+                return left_out, [gap % Count(len(left_out))] if left_out else []
         plays = measured
         if data.get("by"):
             groups, ungrouped = self.dimension.split(measured)
-            if data.get("missing"):
+            if data.get("missing") == "group":
                 return ungrouped, [self.dimension.gap % Count(len(ungrouped))] if ungrouped else []
             group = self.dimension.find(groups, data.get("group", ""))
             plays = groups.get(group, [])
@@ -66,6 +70,9 @@ class FigureGamesForm(InsightForm):
                 words.append(
                     f"{self.dimension.label}: {self.dimension.name(group, selection.names)}"
                 )
+        if data.get("happened"):
+            plays = [play for play in plays if metric.value_of(play)]
+            words.append(str(metric.label))
         if result := data.get("result"):
             plays = [play for play in plays if play.result == result]
             words.append(f"{self.fields['result'].label}: {RESULT_NAMES[result]}")

@@ -39,9 +39,20 @@ RATING = ngettext_lazy(
 STRIKES = ngettext_lazy(
     "%s game that was not tracked is left out.", "%s games that were not tracked are left out."
 )
+NO_CHANCE = ngettext_lazy(
+    "%s game under rules for which the chance of winning is unknown is left out.",
+    "%s games under rules for which the chance of winning is unknown are left out.",
+)
 NOT_BEHIND = ngettext_lazy(
-    "%s game that was not tracked, or never far behind, is left out.",
-    "%s games that were not tracked, or never far behind, are left out.",
+    "%s game without falling far behind is left out.",
+    "%s games without falling far behind are left out.",
+)
+NOT_AHEAD = ngettext_lazy(
+    "%s game without a clear lead is left out.", "%s games without a clear lead are left out."
+)
+NO_COMEBACK = ngettext_lazy(
+    "%s game that was no comeback, or was won by forfeit, is left out.",
+    "%s games that were no comeback, or were won by forfeit, are left out.",
 )
 PARTY = ngettext_lazy(
     "%s card game of three or more is left out.", "%s card games of three or more are left out."

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import Rank
 from games.wording import Words
 from stratego_stats.dashboards import numbers
-from stratego_stats.dashboards.figures import material, strikes
+from stratego_stats.dashboards.figures import leads, material, strikes
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.rating_run import SCORES
 from stratego_stats.dashboards.insights import gaps
@@ -27,6 +27,7 @@ class Kind(Enum):
     RATIO = auto()
     SHARE = auto()  # a mean of fractions
     RATE = auto()  # how often something happened, which gets an interval
+    LOWEST = auto()  # the smallest of some fractions
 
 
 _TEXTS: dict[Kind, Callable[[float], str]] = {
@@ -38,7 +39,28 @@ _TEXTS: dict[Kind, Callable[[float], str]] = {
     Kind.RATIO: lambda value: numbers.decimal(value, 2),
     Kind.SHARE: numbers.percent,
     Kind.RATE: numbers.percent,
+    Kind.LOWEST: numbers.percent,
 }
+
+
+class Need(NamedTuple):
+    """What a game must have before a metric looks at it. Those without are counted apart."""
+
+    key: str  # in links
+    is_met: Callable[[Play], object]
+    gap: Words
+
+
+_NEEDS_OF_A_CHANCE = (
+    Need("strikes", attrgetter("strikes"), gaps.STRIKES),
+    Need("chance", leads.extremes, gaps.NO_CHANCE),
+)
+
+
+class LeftOut(NamedTuple):
+    key: str
+    gap: Words
+    plays: Sequence[Play]
 
 
 @dataclass(frozen=True)
@@ -52,6 +74,8 @@ class Metric:
     per: Callable[[Play], float | None] = lambda play: 1
     mix_of: Dimension | None = None  # measured once for each of that dimension's groups
     better: Literal["", "more", "fewer"] = ""  # where it says how well a game went
+    needs: Sequence[Need] = ()
+    usual: float | None = None  # among the players on gravon.de
 
     def split(self, plays: Sequence[Play]) -> tuple[list[Play], list[Play]]:
         """The games that can be measured, and the others."""
@@ -64,7 +88,21 @@ class Metric:
                 measured.append(play)
         return measured, unmeasured
 
+    def lacking(self, plays: Sequence[Play]) -> tuple[list[LeftOut], Sequence[Play]]:
+        """The games that lack a need, under the first that they lack; and the other games."""
+        lacking = []
+        for key, is_met, gap in self.needs:
+            lacking.append(LeftOut(key, gap, [play for play in plays if not is_met(play)]))
+            plays = list(filter(is_met, plays))
+        return lacking, plays
+
+    def left_out(self, unmeasured: Sequence[Play]) -> list[LeftOut]:
+        lacking, others = self.lacking(unmeasured)
+        return [*lacking, LeftOut("metric", self.gap, others)]
+
     def over(self, plays: Sequence[Play]) -> float | None:
+        if self.kind is Kind.LOWEST:
+            return min((self.value_of(play) or 0 for play in plays), default=None)
         total = sum(self.value_of(play) or 0 for play in plays)
         if self.kind in (Kind.TOTAL, Kind.CHANGE):
             return total
@@ -73,7 +111,7 @@ class Metric:
 
     @property
     def is_percentage(self) -> bool:
-        return self.kind in (Kind.SHARE, Kind.RATE)
+        return self.kind in (Kind.SHARE, Kind.RATE, Kind.LOWEST)
 
     def text(self, value: float | None) -> str:
         return "–" if value is None else _TEXTS[self.kind](value)
@@ -218,11 +256,43 @@ _ALL = (
     Metric(
         "comebacks",
         _("Comebacks"),
-        _("How often a game was won after falling far behind in material."),
-        lambda play: play.result == "win" if strikes.fell_behind(play) else None,
+        _("How often a game was won after the chance of winning had fallen to 1 in 4 or less."),
+        leads.came_back,
         Kind.RATE,
         gaps.NOT_BEHIND,
         better="more",
+        needs=_NEEDS_OF_A_CHANCE,
+        usual=leads.USUAL_COMEBACKS,
+    ),
+    Metric(
+        "greatest_comeback",
+        _("Greatest comeback"),
+        _("The lowest chance of winning from which a game was still won. Lower is greater."),
+        leads.comeback_from,
+        Kind.LOWEST,
+        gaps.NO_COMEBACK,
+        needs=_NEEDS_OF_A_CHANCE,
+    ),
+    Metric(
+        "leads_kept",
+        _("Leads kept"),
+        _("How often a game was won after the chance of winning had reached 3 in 4."),
+        leads.kept_lead,
+        Kind.RATE,
+        gaps.NOT_AHEAD,
+        better="more",
+        needs=_NEEDS_OF_A_CHANCE,
+        usual=leads.USUAL_LEADS_KEPT,
+    ),
+    Metric(
+        "leads_thrown_away",
+        _("Leads thrown away"),
+        _("How often a game was lost or drawn after the chance of winning had reached 3 in 4."),
+        leads.threw_lead_away,
+        Kind.RATE,
+        gaps.NOT_AHEAD,
+        needs=_NEEDS_OF_A_CHANCE,
+        usual=1 - leads.USUAL_LEADS_KEPT,
     ),
     Metric(
         "spy_strikes",

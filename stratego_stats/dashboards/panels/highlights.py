@@ -10,11 +10,11 @@ from django.utils.translation import ngettext
 
 from players.counts import Count
 from stratego_stats.dashboards.charts import Figure
-from stratego_stats.dashboards.figures import bests, material
+from stratego_stats.dashboards.figures import bests, leads, material
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS
-from stratego_stats.dashboards.numbers import games_text, record_text
+from stratego_stats.dashboards.numbers import games_text, percent, record_text
 from stratego_stats.dashboards.panels.record import Record, record_of
 from stratego_stats.dashboards.panels.results import left_out
 from stratego_stats.dashboards.selection import Selection
@@ -43,6 +43,7 @@ def personal_bests(
     selection: Selection, held: Mapping[str, Play], game_urls: Mapping[int, str]
 ) -> list[Highlight]:
     labels = {
+        "comeback": _("Greatest comeback"),
         "quickest": _("Quickest win"),
         "cleanest": _("Cleanest win"),
         "costliest": _("Costliest win"),
@@ -117,6 +118,8 @@ def _occasion(selection: Selection, play: Play) -> str:
 
 
 def _feat(key: str, play: Play) -> str:
+    if key == "comeback":
+        return _("From a %(chance)s chance") % {"chance": percent(leads.comeback_from(play) or 0)}
     if key == "quickest":
         moves = Count(play.moves or 0)
         return ngettext("%s move", "%s moves", moves) % moves

@@ -49,7 +49,7 @@ def test_the_ending_mix_and_the_rating_changes_add_up(season):
 
 def test_each_question_has_an_answer(ada, season):
     questions = [link for link in links_in(ada.get("/insights/"), "?metric=") if "#answer" in link]
-    assert len(questions) == 9
+    assert len(questions) == 13
     for link in questions:
         assert 'data-chart="insight"' in ada.get("/insights/" + link.removesuffix("#answer")).text
 
