@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from games.handicaps import handicap_games
 from games.models import Game, GameQuerySet, Side
 from games.wording import Words
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RESULT_NAMES, RULESET_NAMES
@@ -21,6 +22,7 @@ from players.names import name_key
 from players.spellings import resolve_names
 
 Day = datetime.date
+WITHOUT = "without"  # the value of `handicap` that leaves such games out
 
 
 class Period(NamedTuple):
@@ -69,6 +71,7 @@ class GameFilter(forms.Form):
     ruleset = _choice(_("Ruleset"), RULESET_NAMES, _("Any"))
     colour = _choice(_("Colour"), COLOUR_NAMES, _("Either"))
     ending = _choice(_("Ending"), ENDING_NAMES, _("Any"))
+    handicap = _choice(_("Games at a handicap"), {WITHOUT: _("Left out")}, _("Included"))
     since = _day(_("From"))
     until = _day(_("Until"))
     year = forms.IntegerField(
@@ -95,6 +98,21 @@ class GameFilter(forms.Form):
     @cached_property
     def active(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if value}
+
+    @property
+    def leaves_out_handicaps(self) -> bool:
+        return "handicap" in self.active
+
+    @cached_property
+    def offers_handicap(self) -> bool:
+        """Only a log that has such games is asked about them."""
+        if self.data.get("handicap"):
+            return True
+        return Game.objects.counted().filter(pk__in=handicap_games(self.me.log_id)).exists()
+
+    def visible_fields(self) -> list[forms.BoundField]:
+        fields = super().visible_fields()
+        return [field for field in fields if field.name != "handicap" or self.offers_handicap]
 
     @property
     def typed(self) -> list[object]:
@@ -128,6 +146,8 @@ class GameFilter(forms.Form):
         active = self.active
         games = Game.objects.counted().filter(log=self.me.log)
         games = games.filter(**{key: active[key] for key in ("ruleset", "ending") if key in active})
+        if self.leaves_out_handicaps:
+            games = games.exclude(pk__in=handicap_games(self.me.log_id))
         if "period" in active:
             period = PERIODS[active["period"]]
             games = games.filter(date__range=period.first_and_last_day(timezone.localdate()))

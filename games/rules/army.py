@@ -49,3 +49,8 @@ class Army(Mapping[Rank, int]):
     def __repr__(self) -> str:
         counts = {rank.value: count for rank, count in self._counts.items()}
         return f"Army({counts})"
+
+
+def differ_in_worth(one: Army | None, other: Army | None) -> bool:
+    """Whether a game between these two is at a handicap. Two boxes that lack the same are not."""
+    return one is not other and one is not None and other is not None and one.worth != other.worth

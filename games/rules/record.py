@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from games.rules.army import Army
+from games.rules.army import Army, differ_in_worth
 from games.rules.events import Event, losses_after
 from games.rules.pieces import Losses, Rank
 from games.rules.rulesets import OTHER_EDITION, RULESETS, HouseRule, Rules
@@ -124,6 +124,10 @@ class GameRecord:
     def armies(self) -> tuple[Army | None, ...]:
         """By seat."""
         return tuple(self.army_of(side) for side in self.sides)
+
+    @property
+    def is_at_a_handicap(self) -> bool:
+        return differ_in_worth(*self.armies[:2])
 
     def army_of(self, side: SideRecord) -> Army | None:
         """What that side began with. None with the card deck and with other editions."""

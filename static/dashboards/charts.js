@@ -4,13 +4,18 @@ const language = document.documentElement.lang;
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 const shortened = (label, most) => (label.length > most ? `${label.slice(0, most - 1)}…` : label);
 
-function dataset({ label, tone, values }, { kind, stacked }) {
+function dataset({ label, tone, values }, { kind, stacked, marks }, isFirst) {
   const common = { label, data: values };
   if (kind === "line") {
-    const pointRadius = values.length > 15 ? 0 : 3;
+    const isMarked = values.map((_, index) => isFirst && Boolean(marks[index]));
+    const usualRadius = values.length > 15 ? 0 : 3;
+    const points = {
+      pointRadius: isMarked.map((marked) => (marked ? 6 : usualRadius)),
+      pointStyle: isMarked.map((marked) => (marked ? "rectRot" : "circle")),
+    };
     const borderColor = colour(tone);
     const backgroundColor = colour(tone);
-    return { ...common, borderColor, backgroundColor, pointRadius, borderWidth: 2.5 };
+    return { ...common, ...points, borderColor, backgroundColor, borderWidth: isFirst ? 2.5 : 1.5 };
   }
   return {
     ...common,
@@ -58,17 +63,24 @@ function scales(chart) {
 function configuration(chart) {
   const axis = chart.kind === "bars" ? "y" : "x";
   const label = (item) => `${item.dataset.label}: ${figure(item.raw, chart)}`;
+  const footer = ([item]) => chart.marks[item?.dataIndex] ?? "";
   const hasValue = (item) => item.raw !== null;
   return {
     type: chart.kind === "line" ? "line" : "bar",
-    data: { labels: chart.labels, datasets: chart.series.map((series) => dataset(series, chart)) },
+    data: {
+      labels: chart.labels,
+      datasets: chart.series.map((series, index) => dataset(series, chart, index === 0)),
+    },
     options: {
       indexAxis: axis,
       locale: language,
       animation: false,
       maintainAspectRatio: false,
       interaction: { mode: "index", axis, intersect: false },
-      plugins: { legend: { display: false }, tooltip: { filter: hasValue, callbacks: { label } } },
+      plugins: {
+        legend: { display: false },
+        tooltip: { filter: hasValue, callbacks: { label, footer } },
+      },
       scales: scales(chart),
     },
   };

@@ -142,6 +142,7 @@ def stats(request: SignedInRequest, filters: Query[schemas.Filters]) -> Any:
         "score": record.score if plays else None,
         "best_streak": best.length if best else 0,
         "rating": selection.rating and selection.rating.points,
+        "ruleset_ratings": {key: rating.points for key, rating in selection.ruleset_ratings},
         **{
             side: dict(
                 zip(RANKS, totals_by_rank(getattr(play, side) for play in plays)[0], strict=True)

@@ -79,6 +79,12 @@ class Filters(Schema):
     ruleset: str | None = None
     colour: str | None = None
     ending: str | None = None
+    handicap: str | None = Field(
+        None,
+        description=gettext_noop(
+            "`without` leaves out games at a handicap, also from the ratings."
+        ),
+    )
 
 
 class Paging(Schema):
@@ -99,6 +105,9 @@ class Stats(Reply):
     score: float | None
     best_streak: int
     rating: int | None
+    ruleset_ratings: dict[str, int] = Field(
+        description=gettext_noop("Empty unless the log has enough games of more than one ruleset.")
+    )
     captured: dict[Rank, int]
     lost: dict[Rank, int]
 

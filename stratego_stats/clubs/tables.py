@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef
 
 from games.models import Game
 from players.models import Log
+from stratego_stats.clubs.ladder_filter import LadderFilter
 from stratego_stats.clubs.models import Club
 from stratego_stats.dashboards.figures.history import tallies_by_player
 from stratego_stats.dashboards.figures.ratings import Rating
@@ -33,9 +34,9 @@ class WinningStreak(NamedTuple):
     wins: int
 
 
-def ladder(log: Log) -> list[Rung]:
+def ladder(log: Log, chosen: LadderFilter | None = None) -> list[Rung]:
     """By rating, with the provisional ones below: one lucky game should not top a club."""
-    history = read_history(log)
+    history = chosen.rated(read_history(log)) if chosen else read_history(log)
     names = _listed_names(log)
     records = tallies_by_player(history.games_of_two())
     ratings = {pk: rating for pk in names if (rating := history.ratings.rating(pk))}
@@ -46,10 +47,10 @@ def ladder(log: Log) -> list[Rung]:
     return [Rung(n, pk, names[pk], ratings[pk], records[pk]) for n, pk in enumerate(order, 1)]
 
 
-def ladder_size(log: Log) -> int:
+def ladder_size(chosen: LadderFilter) -> int:
     """How many players the ladder has, without rating them."""
-    rated = Game.objects.counted().filter(sides__player=OuterRef("pk"), ruleset__in=RATED_RULESETS)
-    return log.players.filter(Exists(rated), is_archived=False).count()
+    rated = chosen.games().filter(sides__player=OuterRef("pk"), ruleset__in=RATED_RULESETS)
+    return chosen.me.log.players.filter(Exists(rated), is_archived=False).count()
 
 
 def season_of(club: Club, day: datetime.date) -> int:

@@ -33,6 +33,7 @@ class Chart:
     is_rating: bool = False  # which has no thousands separator
     notes: Sequence[Figure] = ()
     ranks: Sequence[str] = ()  # whose insignia stand beside the labels
+    marks: Sequence[str] = ()  # for each label, what is special about it, or nothing
 
     @property
     def drawing(self) -> dict[str, Any]:
@@ -42,6 +43,7 @@ class Chart:
             "unit": self.unit,
             "useGrouping": not self.is_rating,
             "labels": self.labels,
+            "marks": self.marks,
             "series": [
                 {"label": series.label, "tone": series.tone, "values": series.values}
                 for series in self.series
@@ -51,9 +53,11 @@ class Chart:
     @property
     def rows(self) -> Iterator[tuple[str, list[Figure]]]:
         for index, label in enumerate(self.labels):
-            yield label, [self._cell(series, index) for series in self.series]
+            mark = self.marks[index] if self.marks else ""
+            heading = f"{label} ({mark})" if mark else label
+            yield heading, [self._cell(series, index) for series in self.series]
 
     def _cell(self, series: Series, index: int) -> Figure:
         value = series.values[index]
         url = series.urls[index] if series.urls else ""
-        return Figure(str(value) if self.is_rating else value, url)
+        return Figure(str(value or "–") if self.is_rating else value, url)

@@ -9,6 +9,7 @@ from players.faces import Face
 from players.models import Player
 from stratego_stats.dashboards.figures.milestones.catalogue import collect
 from stratego_stats.dashboards.figures.plays import Play
+from stratego_stats.dashboards.figures.ruleset_ratings import LiveRatings
 from stratego_stats.dashboards.figures.tally import current_streak, tally
 from stratego_stats.dashboards.panels.milestones import Medal, medal
 from stratego_stats.dashboards.reading import read_history
@@ -24,6 +25,8 @@ class Effect:
     wins_in_a_row: int
     rating: int | None  # after the game
     rating_change: int
+    ruleset: str
+    ruleset_rating: int | None  # after the game, where its ruleset has a rating of its own
 
     @property
     def rating_step(self) -> int:
@@ -34,12 +37,14 @@ def effects_of(game: Game, me: Player) -> dict[str, Any]:
     history = read_history(me.log)
     sides = sorted(game.sides.all(), key=lambda side: side.result != "win")
     players = {side.player_id: side.player for side in sides}
+    by_ruleset = LiveRatings(history)
     effects = []
     for player in players.values():
         plays = _up_to(game, history.plays_of(player.pk))
         if not plays:  # deleted or edited at this very moment
             return {}
-        effects.append(_effect(player, plays, opponent=players.get(plays[-1].opponent or 0)))
+        opponent = players.get(plays[-1].opponent or 0)
+        effects.append(_effect(player, plays, opponent, by_ruleset))
     if game.win_condition:
         return {"effects": effects}
     # The reader stands on the left or, if they did not play, the winner.
@@ -61,7 +66,9 @@ def _up_to(game: Game, plays: Sequence[Play]) -> Sequence[Play]:
     return []
 
 
-def _effect(player: Player, plays: Sequence[Play], opponent: Player | None) -> Effect:
+def _effect(
+    player: Player, plays: Sequence[Play], opponent: Player | None, by_ruleset: LiveRatings
+) -> Effect:
     play = plays[-1]
     earned = [one.milestone for one in collect(plays).earned if one.play is play]
     change = play.rating_change or 0
@@ -73,4 +80,6 @@ def _effect(player: Player, plays: Sequence[Play], opponent: Player | None) -> E
         wins_in_a_row=current_streak(plays).length if play.result == "win" else 0,
         rating=None if play.rating is None else play.rating + change,
         rating_change=change,
+        ruleset=play.ruleset,
+        ruleset_rating=by_ruleset.after(play),
     )

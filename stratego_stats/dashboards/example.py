@@ -18,6 +18,7 @@ from stratego_stats.dashboards import pages
 from stratego_stats.dashboards.everyone import Everyone
 from stratego_stats.dashboards.figures.history import History
 from stratego_stats.dashboards.figures.rows import GameRow, SideRow
+from stratego_stats.dashboards.figures.ruleset_ratings import LiveRatings
 from stratego_stats.dashboards.home import home
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.selection import Selection
@@ -52,6 +53,7 @@ def _context(today: datetime.date) -> dict[str, Any]:
         plays=history.plays_of(me),
         today=today,
         rating=history.ratings.rating(me),
+        by_ruleset=LiveRatings(history),
         faces=faces,
         career=history.plays_of(me),
     )

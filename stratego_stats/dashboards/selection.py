@@ -1,6 +1,7 @@
 import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -11,6 +12,12 @@ from players.faces import FACE_FIELDS, Face, Faces
 from stratego_stats.dashboards.figures.history import History
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.ratings import Rating
+from stratego_stats.dashboards.figures.ruleset_ratings import (
+    FrozenRatings,
+    LiveRatings,
+    RulesetRating,
+    RulesetRatings,
+)
 from stratego_stats.dashboards.links import Links, OwnLinks
 from stratego_stats.dashboards.reading import read_history
 
@@ -46,10 +53,25 @@ class Selection:
     archived: frozenset[int] = frozenset()  # players whom no highlight names
     faces: Faces = field(default_factory=Faces)
     career: Sequence[Play] = ()  # all the player's games, whatever the filter; for milestones
+    by_ruleset: RulesetRatings = field(default_factory=FrozenRatings)
+    leaves_out_handicaps: bool = False  # from the games and from the ratings
 
     @property
     def name(self) -> str:
         return self.names[self.player]
+
+    @cached_property
+    def ruleset_ratings(self) -> list[RulesetRating]:
+        """Only of the rulesets among these games, so that a link tells of no others."""
+        return self.by_ruleset.of(self.player, self._rulesets)
+
+    @cached_property
+    def opponent_ruleset_ratings(self) -> list[RulesetRating]:
+        return self.by_ruleset.of(self.opponent, self._rulesets) if self.opponent else []
+
+    @cached_property
+    def _rulesets(self) -> set[str]:
+        return {play.ruleset for play in self.plays}
 
     def face(self, player: int) -> Face:
         return self.faces.by_key.get(player) or Face.of_name(self.names[player])
@@ -58,7 +80,8 @@ class Selection:
 def select(chosen: GameFilter, history: History | None = None) -> Selection:
     log = chosen.me.log
     player = chosen.subject.pk
-    history = history or read_history(log)
+    whole = history or read_history(log)
+    history = rated_under(chosen, whole)
     plays = history.plays_of(player)
     wanted = filtered_games(chosen)
     if wanted is not None:
@@ -79,8 +102,15 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
         links=OwnLinks(chosen),
         archived=frozenset(row.pk for row in players if row.is_archived and row.pk != opponent),
         faces=Faces(players),
-        career=history.plays_of(player),
+        career=whole.plays_of(player),
+        by_ruleset=LiveRatings(history),
+        leaves_out_handicaps=chosen.leaves_out_handicaps,
     )
+
+
+def rated_under(chosen: GameFilter, history: History) -> History:
+    """The games that the ratings follow from. Of all the filters, only `handicap` changes them."""
+    return history.without_handicaps() if chosen.leaves_out_handicaps else history
 
 
 def filtered_games(chosen: GameFilter) -> set[int] | None:

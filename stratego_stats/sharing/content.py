@@ -24,7 +24,7 @@ from stratego_stats.dashboards.running_score import RunningScore, tally_after
 from stratego_stats.dashboards.selection import Selection, select
 from stratego_stats.sharing import titles
 from stratego_stats.sharing.models import Share
-from stratego_stats.sharing.services import filter_of
+from stratego_stats.sharing.services import filter_of, ladder_filter_of
 from stratego_stats.sharing.snapshot import thaw
 
 
@@ -134,6 +134,7 @@ class SharedFigures:
 class SharedLadder:
     club: str
     rungs: list[Rung]
+    filters: list[str]  # in words
 
     @property
     def title(self) -> str:
@@ -141,7 +142,7 @@ class SharedLadder:
 
     @property
     def scope(self) -> list[str]:
-        return titles.ladder_scope(len(self.rungs))
+        return titles.ladder_scope(len(self.rungs), self.filters)
 
     @property
     def description(self) -> str:
@@ -165,13 +166,14 @@ def _stand_ins(count: int) -> list[str]:
 
 
 def _ladder(share: Share) -> SharedLadder:
-    rungs = ladder(share.log)
+    chosen = ladder_filter_of(share)
+    rungs = ladder(share.log, chosen)
     if not share.show_names:
         stand_ins = iter(_stand_ins(len(rungs) + 1))
         rungs = [
             r if r.player == share.player_id else r._replace(name=next(stand_ins)) for r in rungs
         ]
-    return SharedLadder(share.log.name, rungs)
+    return SharedLadder(share.log.name, rungs, chosen.words)
 
 
 def _game(share: Share, maker: Player) -> SharedGame:

@@ -19,6 +19,7 @@ from stratego_stats.dashboards.reading import read_history
 from stratego_stats.sharing import titles
 from stratego_stats.sharing.content import SharedGame
 from stratego_stats.sharing.models import Share
+from stratego_stats.sharing.services import ladder_filter_of
 from stratego_stats.sharing.snapshot import Summary
 
 
@@ -40,7 +41,7 @@ class _Lister:
         self._me = me
         self._shares = shares
         self._filters: dict[str, GameFilter] = {}
-        self._ladder_sizes: dict[int, int] = {}
+        self._ladder_scopes: dict[tuple[int, str], list[str]] = {}
 
     def describe(self, share: Share) -> ListedLink:
         if share.game_id:
@@ -54,10 +55,11 @@ class _Lister:
         return ListedLink(share, content.title, content.scope)
 
     def _ladder(self, share: Share) -> ListedLink:
-        if share.log_id not in self._ladder_sizes:
-            self._ladder_sizes[share.log_id] = ladder_size(share.log)
-        scope = titles.ladder_scope(self._ladder_sizes[share.log_id])
-        return ListedLink(share, titles.ladder_title(share.log.name), scope)
+        key = (share.log_id, share.query)
+        if key not in self._ladder_scopes:
+            chosen = ladder_filter_of(share)
+            self._ladder_scopes[key] = titles.ladder_scope(ladder_size(chosen), chosen.words)
+        return ListedLink(share, titles.ladder_title(share.log.name), self._ladder_scopes[key])
 
     def _figures(self, share: Share) -> ListedLink:
         if share.query not in self._filters:
@@ -112,6 +114,8 @@ def _passing(chosen: GameFilter, player: int, games: list[GameRow]) -> list[Game
         games = [row for row in games if row.ruleset == active["ruleset"]]
     if "ending" in active:
         games = [row for row in games if row.ending == active["ending"]]
+    if chosen.leaves_out_handicaps:
+        games = [row for row in games if not row.is_at_a_handicap]
     if "period" in active:
         _label, days = PERIODS[active["period"]]
         first, last = days(timezone.localdate())

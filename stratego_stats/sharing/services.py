@@ -12,6 +12,7 @@ from players.children import check_may_share
 from players.counts import Count
 from players.models import Log, Player, User
 from players.writing import writing
+from stratego_stats.clubs.ladder_filter import LadderFilter
 from stratego_stats.dashboards.selection import select
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.snapshot import freeze, summarise
@@ -33,9 +34,15 @@ def share_game(*, maker: User, game: Game) -> Share:
     return _share(maker, kind=Share.Kind.GAME, game=game, player=own_player(maker), show_score=True)
 
 
-def share_ladder(*, maker: User, log: Log) -> Share:
+def share_ladder(*, maker: User, log: Log, chosen: GameFilter | None = None) -> Share:
     """Without names at first, since they are other people's."""
-    return _share(maker, kind=Share.Kind.LADDER, player=player_in(maker, log), show_names=False)
+    return _share(
+        maker,
+        kind=Share.Kind.LADDER,
+        player=player_in(maker, log),
+        show_names=False,
+        query=chosen.query(log=None) if chosen else "",
+    )
 
 
 def share_figures(*, maker: User, kind: str, chosen: GameFilter) -> Share:
@@ -81,6 +88,10 @@ def filter_of(share: Share) -> GameFilter:
         "opponent": share.opponent.name if share.opponent else "",
     }
     return GameFilter(QueryDict(share.query).dict() | players, me=own_player(share.maker))
+
+
+def ladder_filter_of(share: Share) -> LadderFilter:
+    return LadderFilter(QueryDict(share.query), me=share.player)
 
 
 @transaction.atomic

@@ -6,18 +6,21 @@ each older one in `_READERS`.
 
 Version 1 has a list for each column of the games. Places and strikes are left empty.
 Version 2 adds the columns `edition`, `army` and `opponent_army`. An army is null if it is the
-ruleset's, as every army in version 1 is. Version 3 fills in the strikes, packed and in hexadecimal.
+ruleset's, as every army in version 1 is. Version 3 fills in the strikes, packed and in hexadecimal,
+and adds the column `ruleset_rating` and the keys `ruleset_ratings` and `leaves_out_handicaps`.
 Places stay empty, as no shared figure uses them.
 """
 
 import datetime
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypedDict
 
 from games.rules import RULESETS, Army
 from games.rules.packing import pack_army, unpack_army
 from stratego_stats.dashboards.figures.plays import OtherPlayer, Play
 from stratego_stats.dashboards.figures.ratings import Rating
+from stratego_stats.dashboards.figures.ruleset_ratings import FrozenRatings, RulesetRating
 from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.selection import Selection
 
@@ -41,12 +44,17 @@ def freeze(selection: Selection) -> Snapshot:
     players = {selection.player, selection.opponent, *(pk for play in plays for pk in play.others)}
     return {
         "version": VERSION,
-        "plays": _columns(plays),
+        "plays": _columns(plays) | {"ruleset_rating": list(map(selection.by_ruleset.after, plays))},
         "names": [[pk, name] for pk, name in selection.names.items() if pk in players],
         "today": selection.today.isoformat(),
         "player": selection.player,
         "opponent": selection.opponent,
         "ratings": [_stored_rating(selection.rating), _stored_rating(selection.opponent_rating)],
+        "ruleset_ratings": [
+            _stored_ruleset_ratings(selection.ruleset_ratings),
+            _stored_ruleset_ratings(selection.opponent_ruleset_ratings),
+        ],
+        "leaves_out_handicaps": selection.leaves_out_handicaps,
         "unknown": dict(selection.unknown),
         "forecast": selection.forecast,
     }
@@ -107,6 +115,28 @@ def _stored_losses(packed: bytes | None) -> str | None:
 
 def _stored_rating(rating: Rating | None) -> list[int] | None:
     return None if rating is None else [rating.points, rating.deviation]
+
+
+def _stored_ruleset_ratings(ratings: Sequence[RulesetRating]) -> list[list[object]]:
+    return [[ruleset, rating.points, rating.deviation] for ruleset, rating in ratings]
+
+
+def _read_with_ruleset_ratings(snapshot: Snapshot) -> Selection:
+    columns = snapshot["plays"]
+    players = (snapshot["player"], snapshot["opponent"])
+    by_player = {
+        player: [
+            RulesetRating(key, Rating(points=points, deviation=deviation))
+            for key, points, deviation in stored
+        ]
+        for player, stored in zip(players, snapshot["ruleset_ratings"], strict=True)
+    }
+    by_game = dict(zip(columns["game"], columns["ruleset_rating"], strict=True))
+    return replace(
+        _read_columns(snapshot),
+        by_ruleset=FrozenRatings(by_player, by_game),
+        leaves_out_handicaps=snapshot["leaves_out_handicaps"],
+    )
 
 
 def _read_columns(snapshot: Snapshot) -> Selection:
@@ -170,4 +200,4 @@ def _read_rating(stored: list[int] | None) -> Rating | None:
     return Rating(points=points, deviation=deviation)
 
 
-_READERS = {1: _read_columns, 2: _read_columns, 3: _read_columns}
+_READERS = {1: _read_columns, 2: _read_columns, 3: _read_with_ruleset_ratings}

@@ -48,5 +48,5 @@ def ladder_title(club: str) -> str:
     return _("The ladder of %(club)s") % {"club": club}
 
 
-def ladder_scope(players: int) -> list[str]:
-    return [ngettext("%s player", "%s players", players) % Count(players)]
+def ladder_scope(players: int, filters: list[str]) -> list[str]:
+    return [ngettext("%s player", "%s players", players) % Count(players), *filters]

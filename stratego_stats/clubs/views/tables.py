@@ -20,6 +20,7 @@ from players.access import SignedInRequest, player_in
 from players.caching import derived
 from players.faces import Faces
 from stratego_stats.clubs import tables
+from stratego_stats.clubs.ladder_filter import LadderFilter
 from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.views.membership import own_club
 from stratego_stats.dashboards.everyone import everyone_in
@@ -51,11 +52,19 @@ def _club_page(
 @require_safe
 def club_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     def content(club: Club) -> dict[str, Any]:
-        rungs = tables.ladder(club.log)
+        chosen = LadderFilter(request.GET, me=player_in(request.user, club.log))
+        rungs = tables.ladder(club.log, chosen)
         page = Paginator(rungs, ROWS_A_PAGE).get_page(request.GET.get("page"))
         games = Game.objects.counted().filter(log=club.log).newest_first().with_sides()
         rows = [(game.get_absolute_url(), game.record()) for game in games[:RECENT_GAMES]]
-        return {"page": page, "rungs": page, "rows": rows, "records": _records(club, rungs)}
+        return {
+            "filter": chosen,
+            "tabs": chosen.tabs(read_history(club.log)),
+            "page": page,
+            "rungs": page,
+            "rows": rows,
+            "records": _records(club, tables.ladder(club.log) if chosen.active else rungs),
+        }
 
     return _club_page(request, uuid, "clubs/ladder.html", content)
 

@@ -1,18 +1,26 @@
 """A whole log in order of play, with the ratings that follow from it."""
 
 import datetime
-from bisect import insort
+from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from stratego_stats.dashboards.figures.plays import Play, play_of
 from stratego_stats.dashboards.figures.rating_run import RatingRun, rate
-from stratego_stats.dashboards.figures.ratings import FORECAST, Ratings
+from stratego_stats.dashboards.figures.ratings import FORECAST, POINTS, START, Ratings
 from stratego_stats.dashboards.figures.rows import GameRow, order_of_play
 from stratego_stats.dashboards.figures.tally import NO_GAMES, Tally, tally_of_counts
 
 MOST_PLAYERS_KEPT = 8  # whose plays are kept: a game's page needs those of all its players
+
+
+_EVEN = "even"  # the key of a history's part without handicaps; the other keys are rulesets
+
+
+class _Part(NamedTuple):
+    of_rows: Sequence[GameRow]  # the rows that it was picked from
+    history: "History"
 
 
 class _Plays(NamedTuple):
@@ -36,20 +44,35 @@ class History:
         self.rows = rows
         self._last_run: RatingRun | None = None
         self._last_plays: Mapping[int, _Plays] = {}  # by player, the oldest first
+        self._last_parts: Mapping[str, _Part] = {}
 
     def with_changes(self, changed: Container[int], fresh: Iterable[GameRow]) -> "History":
         """The history after those games changed. `fresh` has the ones of them that count now."""
         rows = [row for row in self.rows if row.game not in changed]
         for row in fresh:
             insort(rows, row, key=order_of_play)
-        history = History(rows)
-        history._last_run = self._last_run
-        history._last_plays = self._last_plays
-        return history
+        return self._followed_by(rows)
+
+    def of_ruleset(self, ruleset: str) -> "History":
+        """As if no other game had been played."""
+        return self._part(ruleset, lambda: [row for row in self.rows if row.ruleset == ruleset])
+
+    def without_handicaps(self) -> "History":
+        """As if the games at a handicap had not been played."""
+        return self._part(_EVEN, lambda: [row for row in self.rows if not row.is_at_a_handicap])
 
     @property
     def ratings(self) -> Ratings:
         return self._run().ratings
+
+    def points_after(self, play: Play) -> int | None:
+        """The player's rating after that game, which has to be one of this history's."""
+        position = bisect_left(self.rows, order_of_play(play), key=order_of_play)
+        means = self._run().means[position]
+        if means is None:
+            return None
+        _, _, first, second = means
+        return START + round(POINTS * (second if play.seat else first))
 
     def plays_of(self, player: int) -> Sequence[Play]:
         run = self._run()
@@ -79,6 +102,22 @@ class History:
 
     def games_of_two_between(self, first: datetime.date, last: datetime.date) -> Iterator[GameRow]:
         return (row for row in self.games_of_two() if row.date and first <= row.date <= last)
+
+    def _followed_by(self, rows: Sequence[GameRow]) -> "History":
+        history = History(rows)
+        history._last_run = self._last_run
+        history._last_plays = self._last_plays
+        history._last_parts = self._last_parts
+        return history
+
+    def _part(self, key: str, pick: Callable[[], Sequence[GameRow]]) -> "History":
+        """Some of the games as a history of their own, which goes on from that same part's last."""
+        last = self._last_parts.get(key)
+        if last and last.of_rows is self.rows:
+            return last.history
+        history = last.history._followed_by(pick()) if last else History(pick())
+        self._last_parts = {**self._last_parts, key: _Part(self.rows, history)}
+        return history
 
     def _run(self) -> RatingRun:
         run = self._last_run

@@ -34,7 +34,7 @@ def handicap(play: Play) -> str | None:
     """Whether the player's army was "weaker" than the opponent's, "stronger" or "equal"."""
     if play.army is None or play.opponent_army is None:
         return None
-    if play.army is play.opponent_army or play.army.worth == play.opponent_army.worth:
+    if not play.is_at_a_handicap:
         return "equal"
     return "weaker" if play.army.worth < play.opponent_army.worth else "stronger"
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.rules import RULESETS, Army, Colour, Ending, GameRecord, HouseRule, Result, SideRecord
+from games.rules.army import differ_in_worth
 from games.rules.packing import unpack_losses
 from stratego_stats.dashboards.figures.rating_run import Means
 from stratego_stats.dashboards.figures.ratings import POINTS, START
@@ -48,6 +49,10 @@ class Play:
     @property
     def others(self) -> list[int]:
         return [self.opponent] if self.opponent else [other.player for other in self.party]
+
+    @property
+    def is_at_a_handicap(self) -> bool:
+        return differ_in_worth(self.army, self.opponent_army)
 
     @property
     def lead(self) -> int | None:

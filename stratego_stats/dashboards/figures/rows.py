@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from games.rules import RULESETS, Army
+from games.rules.army import differ_in_worth
 
 RATED_RULESETS = frozenset(key for key, ruleset in RULESETS.items() if ruleset.has_board)
 
@@ -36,6 +37,10 @@ class GameRow:
     win_condition: str  # only in a card game of three or more
     sides: tuple[SideRow, ...]
     edition: str = ""
+
+    @property
+    def is_at_a_handicap(self) -> bool:
+        return differ_in_worth(self.sides[0].army, self.sides[1].army)
 
 
 class _InALog(Protocol):

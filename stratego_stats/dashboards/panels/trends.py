@@ -1,10 +1,13 @@
 """Lines through the games: a player's rating, and who leads between two."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, cycle, pairwise
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from games.forms.filters import WITHOUT
+from games.wording.labels import RULESET_NAMES
 from players.counts import Count
 from stratego_stats.dashboards.charts import Chart, Figure, Series
 from stratego_stats.dashboards.figures.plays import Play
@@ -12,6 +15,7 @@ from stratego_stats.dashboards.numbers import day_text
 from stratego_stats.dashboards.selection import Selection
 
 _MOST_POINTS = 40
+_RULESET_TONES = ("series-2", "series-4", "series-3", "series-5", "series-7")
 _LEAD_GAINED = {"win": 1, "draw": 0, "loss": -1}
 
 
@@ -21,11 +25,69 @@ def rating(selection: Selection) -> Chart | None:
         return None
     shown = _spread(rated)
     values = [(rated[i].rating or 0) + (rated[i].rating_change or 0) for i in shown]
-    series = [Series(_("Rating"), "series-1", values)]
-    labels = _labels(rated, shown)
+    by_ruleset = [
+        Series(
+            str(RULESET_NAMES[ruleset]),
+            tone,
+            [
+                play and selection.by_ruleset.after(play)
+                for play in _latest_in(ruleset, rated, shown)
+            ],
+        )
+        for (ruleset, _now), tone in zip(selection.ruleset_ratings, cycle(_RULESET_TONES))
+    ]
+    overall = Series(_("Overall") if by_ruleset else _("Rating"), "series-1", values)
+    marks = _handicap_marks(rated, shown)
     return Chart(
-        "rating", _("Rating over time"), _("After"), labels, series, "line", is_rating=True
+        "rating",
+        _("Rating over time"),
+        _("After"),
+        _labels(rated, shown),
+        [overall, *by_ruleset],
+        "line",
+        is_rating=True,
+        notes=_handicap_notes(selection, len(shown) == len(rated)) if any(marks) else (),
+        marks=marks,
     )
+
+
+def _latest_in(ruleset: str, plays: Sequence[Play], positions: Sequence[int]) -> list[Play | None]:
+    """For each position, the last game of that ruleset up to there."""
+    found = []
+    latest = None
+    for step in _steps(plays, positions):
+        latest = next((play for play in reversed(step) if play.ruleset == ruleset), latest)
+        found.append(latest)
+    return found
+
+
+def _handicap_marks(plays: Sequence[Play], positions: Sequence[int]) -> list[str]:
+    marks = []
+    for step in _steps(plays, positions):
+        count = sum(play.is_at_a_handicap for play in step)
+        if not count:
+            marks.append("")
+        elif len(step) == 1:
+            marks.append(_("at a handicap"))
+        else:
+            words = ngettext("%s game at a handicap", "%s games at a handicap", count)
+            marks.append(words % Count(count))
+    return marks
+
+
+def _handicap_notes(selection: Selection, has_every_game: bool) -> list[Figure]:
+    if has_every_game:
+        notes = [Figure(_("◆ marks a game at a handicap."))]
+    else:
+        notes = [Figure(_("◆ marks a stretch with a game at a handicap."))]
+    if url := selection.links.to("progress", handicap=WITHOUT):
+        notes.append(Figure(_("Leave out games at a handicap"), url))
+    return notes
+
+
+def _steps(plays: Sequence[Play], positions: Sequence[int]) -> list[Sequence[Play]]:
+    """For each position, the games since the one before it."""
+    return [plays[before + 1 : position + 1] for before, position in pairwise([-1, *positions])]
 
 
 def lead(selection: Selection) -> Chart | None:

@@ -2,6 +2,7 @@ from html import escape
 
 from django import template
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from players.counts import Count
 from stratego_stats.dashboards import numbers
@@ -60,7 +61,7 @@ def lacks_charts(html: str) -> bool:
 
 @register.filter
 def left_out_by_filter(selection: Selection) -> list[Figure]:
-    return [
+    notes = [
         Figure(
             DIMENSIONS[key].gap % Count(count),
             selection.links.to(
@@ -69,3 +70,6 @@ def left_out_by_filter(selection: Selection) -> list[Figure]:
         )
         for key, count in selection.unknown.items()
     ]
+    if selection.leaves_out_handicaps:
+        notes.append(Figure(_("Games at a handicap are left out, also from the ratings.")))
+    return notes

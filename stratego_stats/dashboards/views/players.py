@@ -11,11 +11,12 @@ from players.access import SignedInRequest
 from players.faces import Faces
 from stratego_stats.dashboards.figures.history import tallies_against, tallies_by_player
 from stratego_stats.dashboards.figures.ratings import Rating
+from stratego_stats.dashboards.figures.ruleset_ratings import LiveRatings, RulesetRating
 from stratego_stats.dashboards.figures.tally import NO_GAMES, Tally
 from stratego_stats.dashboards.links import OwnLinks
 from stratego_stats.dashboards.panels.record import Record, record_of
 from stratego_stats.dashboards.reading import read_history
-from stratego_stats.dashboards.selection import filtered_games
+from stratego_stats.dashboards.selection import filtered_games, rated_under
 from stratego_stats.dashboards.views.overviews import FRAME
 
 PLAYERS_A_PAGE = 25
@@ -24,6 +25,7 @@ PLAYERS_A_PAGE = 25
 class Line(NamedTuple):
     record: Record
     rating: Rating | None
+    ruleset_ratings: list[RulesetRating]
     url: str
     card_games: Tally  # their own results in games of three or more, which are in no head to head
 
@@ -59,6 +61,9 @@ def players(request: SignedInRequest) -> HttpResponse:
         only_keeps_score = subject not in own_tallies
         shows_their_own = is_whole_family or (wanted is None and only_keeps_score)
         links = OwnLinks(chosen)
+        rated = rated_under(chosen, history)
+        by_ruleset = LiveRatings(rated)
+        rulesets = [chosen.active["ruleset"]] if "ruleset" in chosen.active else by_ruleset.rulesets
         lines = []
         for pk in page:
             name = names[pk]
@@ -68,7 +73,8 @@ def players(request: SignedInRequest) -> HttpResponse:
                 record = record_of(links, met.get(pk, NO_GAMES), name, opponent=name)
             line = Line(
                 record=record,
-                rating=history.ratings.rating(pk),
+                rating=rated.ratings.rating(pk),
+                ruleset_ratings=by_ruleset.of(pk, rulesets),
                 url=links.to("figures", player=name, opponent=None, colour=None),
                 card_games=card_games.get(pk, NO_GAMES),
             )

@@ -82,7 +82,7 @@ def with_drawable_names(content: Content) -> Content:
         rungs = [
             rung._replace(name=drawable(rung.name, numbered(rung.place))) for rung in content.rungs
         ]
-        return SharedLadder(drawable(content.club, _("the club")), rungs)
+        return replace(content, club=drawable(content.club, _("the club")), rungs=rungs)
     selection = content.selection
     named = enumerate(filter(None, (selection.player, selection.opponent)), 1)
     names = {pk: drawable(selection.names[pk], numbered(number)) for number, pk in named}

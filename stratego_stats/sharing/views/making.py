@@ -13,8 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.filters import GameFilter
 from games.models import Game
-from players.access import SignedInRequest, get_visible_or_404, own_player
+from players.access import SignedInRequest, get_visible_or_404, own_player, player_in
 from players.children import NotAllowedError
+from stratego_stats.clubs.ladder_filter import LadderFilter
 from stratego_stats.clubs.models import Club
 from stratego_stats.common import links
 from stratego_stats.common.mail.mailing import Mailing
@@ -41,7 +42,13 @@ def share_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def share_ladder(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     club = get_visible_or_404(request.user, Club.objects.all(), uuid=uuid)
-    return _to_new_link(request, lambda: services.share_ladder(maker=request.user, log=club.log))
+    chosen = LadderFilter(request.GET, me=player_in(request.user, club.log))
+    if chosen.errors:
+        messages.error(request, _("Nothing is shared, since the filter cannot be read."))
+        return redirect(club)
+    return _to_new_link(
+        request, lambda: services.share_ladder(maker=request.user, log=club.log, chosen=chosen)
+    )
 
 
 @require_POST

@@ -18,7 +18,7 @@ from players.services import forget_spelling
 from stratego_stats.dashboards import reading
 from stratego_stats.dashboards.figures import material, rating_run
 from stratego_stats.dashboards.figures.history import History
-from stratego_stats.dashboards.figures.ratings import Ratings
+from stratego_stats.dashboards.figures.ratings import SHOWN, Ratings
 from stratego_stats.dashboards.reading import forget_histories, read_history
 from tests.factories import GameFactory, UserFactory, edit, log_games
 from tests.records import any_game, party, record
@@ -95,6 +95,25 @@ def test_a_kept_history_equals_a_fresh_one(owner, monkeypatch, start, rounds):
                 assert kept.plays_of(player) == fresh.plays_of(player)
                 for player in players:
                     assert kept.ratings.rating(player) == fresh.ratings.rating(player)
+                assert_parts_equal_a_recount(kept, players)
+
+
+def assert_parts_equal_a_recount(history, players):
+    def worths(row):
+        return {side.army.worth for side in row.sides if side.army}
+
+    even = [row for row in history.rows if len(worths(row)) < 2]
+    for whole, rows in ((history, history.rows), (history.without_handicaps(), even)):
+        assert whole.plays_of(players[0]) == History(rows).plays_of(players[0])
+        for ruleset in ("classic", "barrage"):
+            recount = Ratings(SHOWN)
+            for row in rows:
+                if row.ruleset == ruleset:
+                    first, second = row.sides
+                    score = rating_run.SCORES[first.result]
+                    recount.play(first.player, second.player, score, row.date)
+            for player in players:
+                assert whole.of_ruleset(ruleset).ratings.rating(player) == recount.rating(player)
 
 
 @pytest.fixture

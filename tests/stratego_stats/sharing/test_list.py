@@ -21,7 +21,7 @@ from stratego_stats.sharing import services
 from stratego_stats.sharing.content import content_of
 from stratego_stats.sharing.models import Share
 from tests.factories import log_games
-from tests.records import party, record
+from tests.records import army, party, record
 from tests.support import text_of
 
 DAY = datetime.date(2024, 3, 9)
@@ -86,12 +86,14 @@ def test_a_head_to_head_is_listed_with_its_pages_score_under_every_filter(ada, o
         "ruleset": "barrage",
         "colour": "blue",
         "ending": "flag",
+        "handicap": "without",
         "since": day,
         "until": day,
         "year": day.year,
     }
     log_games(owner, demo_games(80, me="Ada", today=today, with_boards=False))
     log_games(owner, [record(opponent="Sam"), record(opponent="Sam", date=day)])
+    log_games(owner, [record(opponent="Sam", armies=(army(marshal=0), None))])
     link = share(f"versus/?opponent=Sam&{name}={values[name]}")
     (row,) = ada.get("/shares/").context["links"]
     assert row.title == content_of(link).title

@@ -73,19 +73,25 @@ def test_a_released_snapshot_opens_with_the_figures_of_its_games(owner):
     assert frozen.rating.points == 1485
 
 
-def as_version(number, released):
+def as_version_2(released):
     added = {"edition": [""] * 4, "army": [None] * 4, "opponent_army": [None] * 4}
-    return released | {"version": number, "plays": released["plays"] | added}
+    return released | {"version": 2, "plays": released["plays"] | added}
 
 
-def test_what_is_stored_is_the_released_form_with_armies_and_editions():
+def as_version_3(released):
+    plays = as_version_2(released)["plays"] | {"ruleset_rating": [None] * 4}
+    added = {"ruleset_ratings": [[], []], "leaves_out_handicaps": False}
+    return released | added | {"version": 3, "plays": plays}
+
+
+def test_what_is_stored_is_the_released_form_with_what_later_versions_add():
     released = json.loads(RELEASED)
-    assert stored(thaw(released)) == as_version(3, released)
+    assert stored(thaw(released)) == as_version_3(released)
 
 
 def test_a_snapshot_of_version_2_opens_with_the_same_games():
     released = json.loads(RELEASED)
-    assert thaw(as_version(2, released)).plays == thaw(released).plays
+    assert thaw(as_version_2(released)).plays == thaw(released).plays
 
 
 def test_a_new_field_on_play_changes_nothing_stored_and_breaks_no_link():
@@ -96,7 +102,7 @@ def test_a_new_field_on_play_changes_nothing_stored_and_breaks_no_link():
     with mock.patch.object(snapshot, "Play", LaterPlay):
         selection = thaw(json.loads(RELEASED))
     assert selection.plays[0].weather == "rain"
-    assert stored(selection) == as_version(3, json.loads(RELEASED))
+    assert stored(selection) == as_version_3(json.loads(RELEASED))
 
 
 def test_own_armies_and_editions_are_frozen_with_their_games(owner):
