@@ -27,7 +27,7 @@ _STRIKE = re.compile(r"(\d+):(.)(.)(.)")
 
 @dataclass(frozen=True)
 class GravonGame:
-    month: tuple[int, int]  # the year, and the month as the archive counts it, from 0
+    month: tuple[int, int]  # with its year; the archive's month 0 is the December before
     record: GameRecord  # Red first, with the strikes and the losses
     setups: tuple[str, str]
     is_played_out: bool

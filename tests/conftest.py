@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import timezone, translation
 from django.utils.timezone import now as django_now
 
+from fitting.gravon import read_games
 from jobs.runner import Runner
 from stratego_stats.dashboards.reading import forget_histories
 from tests.commits import leave_and_commit, on_commit
@@ -39,6 +40,11 @@ def reference_data():
     if not folder.is_dir():
         missing("the reference data is not at ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def gravon_games(reference_data):
+    return read_games(reference_data / "gravon" / "games.csv.gz")
 
 
 @pytest.fixture(autouse=True)

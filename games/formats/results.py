@@ -2,14 +2,12 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
 from typing import NamedTuple
 
-from games.formats.cells import Cells, as_key
-from games.formats.csv_text import ROWS_ABOVE_HEADER, Row, readings
+from games.formats.cells import Cells
 from games.formats.dates import find_date_order
-from games.formats.entries import DateOrder, FileFault, UnreadableFileError
+from games.formats.entries import DateOrder, FileFault
+from games.formats.titled_rows import refuse_if_unread, titled_rows
 from players.names import name_key
 
 COLUMNS = ("date", "player_a", "player_b", "score_a")
@@ -24,23 +22,9 @@ class BareResult(NamedTuple):
 
 
 def read_results(data: bytes, date_order: DateOrder | None = None) -> list[BareResult]:
-    """One bad row refuses the file: its readers count on an answer for every row."""
-    titles, table = _under_header(data)
-    columns = [as_key(title) for title in titles]
-    rows = [
-        (row, Cells(dict(zip(columns, texts, strict=False)))) for row, texts in table if any(texts)
-    ]
+    rows = titled_rows(data, COLUMNS)
     order = date_order or find_date_order((row, cells.text("date")) for row, cells in rows)
     return list(_results(rows, order))
-
-
-def _under_header(data: bytes) -> tuple[list[str], Iterator[Row]]:
-    for rows in readings(data):
-        with suppress(UnreadableFileError):  # the file has another separator
-            for _, titles in islice(rows, ROWS_ABOVE_HEADER):
-                if set(COLUMNS) <= set(map(as_key, titles)):
-                    return titles, rows
-    raise UnreadableFileError(FileFault.NO_HEADER, columns=list(COLUMNS))
 
 
 def _results(rows: Sequence[tuple[int, Cells]], order: DateOrder) -> Iterator[BareResult]:
@@ -54,7 +38,5 @@ def _results(rows: Sequence[tuple[int, Cells]], order: DateOrder) -> Iterator[Ba
             score = -1
         if score not in _SCORES.values():
             cells.note(FileFault.BAD_CHOICE, "score_a", choices=list(_SCORES))
-        if cells.problems:
-            problem = cells.problems[0]
-            raise UnreadableFileError(FileFault(problem.code), row, **problem.values)
+        refuse_if_unread(row, cells)
         yield BareResult(date, first, second, score)

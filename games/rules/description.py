@@ -6,7 +6,10 @@ from enum import StrEnum, auto
 from itertools import combinations
 from typing import Any
 
+from games.rules.advantages import ADVANTAGES, PIECES_COMPARED
+from games.rules.chance import VOIDED_BY
 from games.rules.events import RESCUABLE, RESCUES_A_SIDE
+from games.rules.learnt import WEIGHTS
 from games.rules.pieces import RANKS, STRENGTH, Rank
 from games.rules.record import Ending
 from games.rules.rulesets import BOARD_RULES, RULESETS, Rules
@@ -98,4 +101,11 @@ def describe_rules() -> dict[str, Any]:
             first: {second: _outcome([first, second]) for second in _State} for first in _State
         },
         "rescue": {"limit": RESCUES_A_SIDE, "ranks": RESCUABLE},
+        "chance": {
+            "weights": {
+                key: [weights[name] for name in ADVANTAGES] for key, weights in WEIGHTS.items()
+            },
+            "piecesCompared": PIECES_COMPARED,
+            "voidedBy": VOIDED_BY,
+        },
     }

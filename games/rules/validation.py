@@ -42,7 +42,7 @@ def validate(record: GameRecord, *, today: datetime.date) -> list[Problem]:
         (seat, side.lost) for seat, side in enumerate(record.sides) if side.lost is not None
     ]
     for seat, lost in recorded:
-        problems += _counts(record, seat, lost)
+        problems += count_problems(record, seat, lost)
     if record.is_party:
         return [*problems, *party_problems(record)]
     problems += _result(record)
@@ -147,7 +147,8 @@ def _own_armies(record: GameRecord) -> Iterator[Problem]:
             yield from army_problems(side.army, record.rules, seat)
 
 
-def _counts(record: GameRecord, seat: int, lost: Losses) -> Iterator[Problem]:
+def count_problems(record: GameRecord, seat: int, lost: Losses) -> Iterator[Problem]:
+    """The losses that this side's army cannot have had."""
     army = record.army_of(record.sides[seat])
     for rank, count in lost.items():
         limit = MAX_CARDS_OF_A_RANK if army is None else army.get(rank, 0)

@@ -13,6 +13,7 @@ export function rulesFor(description, rulesetKey, houseRules, ownArmies = [null,
   return {
     army,
     armies,
+    houseRules: all,
     hasPieces,
     hasColours,
     ranks,

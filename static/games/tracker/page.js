@@ -14,6 +14,7 @@ import { clearForNextGame, fillIn, redraw } from "../form/values.js";
 import { rulesOfForm } from "../rules.js";
 import { verdictOf } from "../server.js";
 import { pageData } from "../words.js";
+import { toggleChance } from "./chance_bar.js";
 import { outcome, position } from "./position.js";
 import { drawField, drawUnknownPieces } from "./view.js";
 
@@ -183,6 +184,7 @@ function act(button) {
   else if ("rescue" in data)
     chosen = chosen?.isRescue && chosen.side === side ? null : { side, isRescue: true };
   else if ("undo" in data) undo();
+  else if ("chanceToggle" in data) toggleChance();
   else if ("start" in data) start();
   else if ("finish" in data) finish();
   else if ("resume" in data) enter("play");

@@ -1,6 +1,6 @@
 // Counts what a list of strikes and rescues leaves of each army. Every rule is looked up in `rules`.
 
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 export const isUnknownLoss = (event, rules) =>
   event.defender === null && rules.falls[event.result].defender;

@@ -1,6 +1,7 @@
 // Draws the tracker from its state.
 
 import { element, fill, pageData } from "../words.js";
+import { drawChance } from "./chance_bar.js";
 import { highest, inTheField, isUnknownLoss, outcome, position, unbeatable } from "./position.js";
 
 const words = pageData("words");
@@ -88,6 +89,7 @@ export function drawField(view) {
   const armies = position(events, rules);
   const end = outcome(armies, rules);
   for (const side of [0, 1]) drawArmy(side, armies, { ...view, isOver: Boolean(end) });
+  drawChance(armies, view);
   const last = events.length ? `${events.length}. ${sentence(events.at(-1), names)}` : "";
   field.querySelector("[data-last]").textContent = last;
   field.querySelector("[data-prompt]").textContent = prompt(end, view);

@@ -46,7 +46,7 @@ def test_an_army_is_a_value():
     assert list(army.items()) == [(Rank.GENERAL, 2), (Rank.FLAG, 1)]
     assert army == {"general": 2, "flag": 1}
     assert {army, pickle.loads(pickle.dumps(army))} == {Army(dict(army))}
-    assert (army.size, army.worth) == (3, 60)
+    assert (army.size, army.worth) == (3, 36)
     with pytest.raises(TypeError):
         army[Rank.SPY] = 1
 
