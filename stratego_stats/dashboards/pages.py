@@ -12,7 +12,7 @@ from stratego_stats.dashboards.panels.leads import leads
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.selection import Selection
 
-RECENT_GAMES = 6
+RECENT_GAMES = 4
 FEWEST_FOR_A_PATTERN = 3  # games
 
 

@@ -13,8 +13,8 @@ from stratego_stats.dashboards.figures.plays import Play
 
 # How often players on gravon.de won after a clear lead, and from far behind.
 # `python -m fitting.leads` counts them.
-USUAL_LEADS_KEPT = 0.88
-USUAL_COMEBACKS = 0.11
+USUAL_LEADS_KEPT = 0.80
+USUAL_COMEBACKS = 0.17
 
 MOST_GAMES_KEPT = 20_000  # more than a worker keeps rows of, at about 0.5 kB each
 

@@ -27,15 +27,20 @@ class Cell(NamedTuple):
 
 
 class Group(NamedTuple):
+    key: Any
     name: str
-    games: int
+    plays: Sequence[Play]
     url: str
     cells: list[Cell]
+
+    @property
+    def games(self) -> int:
+        return len(self.plays)
 
 
 @dataclass(frozen=True)
 class Answer:
-    title: str
+    measured: Sequence[Play]
     heading: str
     columns: list[str]
     groups: list[Group]
@@ -73,8 +78,9 @@ def answer(selection: Selection, metric: Metric, dimension: Dimension) -> Answer
 
     charted = [
         Group(
+            group,
             dimension.name(group, selection.names),
-            len(plays),
+            plays,
             link(by=dimension.key, group=str(group)),
             [_cell(metric, plays, part) for part in parts],
         )
@@ -90,7 +96,7 @@ def answer(selection: Selection, metric: Metric, dimension: Dimension) -> Answer
     unit = " (%)" if metric.is_percentage else ""
     has_intervals = metric.kind is Kind.RATE
     return Answer(
-        title, str(dimension.label), columns, groups, chart, left_out, unit, has_intervals
+        measured, str(dimension.label), columns, groups, chart, left_out, unit, has_intervals
     )
 
 

@@ -36,7 +36,7 @@ class Dimension:
     # The groups' names in their order; or a function of a group and the players' names.
     names: Mapping[Any, Words] | Callable[[Any, Mapping[int, str]], str]
     gap: Words = ""
-    # How a finding speaks of a group's games. Without it, no finding is sought.
+    # What follows "12 games" to say that they are a group's. By default its name, in brackets.
     phrase: Words | Mapping[Any, Words] = ""
     # For a span of time, the group that comes after another.
     following: Callable[[Any], Any] | None = None
@@ -48,6 +48,12 @@ class Dimension:
 
     def name(self, group: Any, players: Mapping[int, str]) -> str:
         return self.names(group, players) if callable(self.names) else str(self.names[group])
+
+    def which(self, group: Any, players: Mapping[int, str]) -> str:
+        """Such as "against Sam"."""
+        if isinstance(self.phrase, Mapping):
+            return str(self.phrase[group])
+        return str(self.phrase or "(%(group)s)") % {"group": self.name(group, players)}
 
     def split(self, plays: Iterable[Play]) -> Split:
         groups: dict[Any, list[Play]] = defaultdict(list)

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from stratego_stats.dashboards.charts import Figure
 from stratego_stats.dashboards.insights.answer import left_out_notes
 from stratego_stats.dashboards.insights.metrics import METRICS
-from stratego_stats.dashboards.numbers import games_text, percent
+from stratego_stats.dashboards.numbers import percent
 from stratego_stats.dashboards.selection import Selection
 
 
@@ -36,10 +34,7 @@ def leads(selection: Selection) -> Leads | None:
         outcome = Outcome(
             label=str(metric.label),
             games=Figure(games, selection.links.to("figure_games", metric=key, happened="on")),
-            out_of=Figure(
-                _("of %(games)s") % {"games": games_text(len(counted))},
-                selection.links.to("figure_games", metric=key),
-            ),
+            out_of=Figure(len(counted), selection.links.to("figure_games", metric=key)),
             rate=percent(games / len(counted)),
             usual=percent(metric.usual or 0),
         )

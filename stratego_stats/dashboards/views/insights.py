@@ -20,7 +20,8 @@ from stratego_stats.dashboards.insights.answer import answer
 from stratego_stats.dashboards.insights.contrast import contrast_colours
 from stratego_stats.dashboards.insights.findings import findings
 from stratego_stats.dashboards.insights.forms import FigureGamesForm, InsightForm
-from stratego_stats.dashboards.insights.questions import QUESTIONS
+from stratego_stats.dashboards.insights.questions import QUESTIONS, question_of
+from stratego_stats.dashboards.insights.verdict import verdict
 from stratego_stats.dashboards.selection import Selection, select
 from stratego_stats.dashboards.views.overviews import FRAME
 
@@ -32,20 +33,24 @@ def insights(request: SignedInRequest) -> HttpResponse:
     def content(chosen: GameFilter) -> dict[str, Any]:
         form = InsightForm({"metric": "win_rate", "by": "opponent"} | request.GET.dict())
         selection = select(chosen)
-        kept = {"metric": form.chosen_metric.key, "by": form.dimension.key}
-        found = answer(selection, form.chosen_metric, form.dimension)
+        question = question_of(form.chosen_metric, form.dimension)
+        is_asked = "metric" in request.GET or "by" in request.GET
+        found = answer(selection, question.metric, question.dimension)
         return {
             "form": form,
             "log_has_games": Game.objects.counted().filter(log=chosen.me.log).exists,
-            "kept": kept,
+            "kept": question.query if is_asked else {},
             "selection": selection,
+            "is_asked": is_asked,
+            "question": question,
+            "verdict": verdict(selection, question, found),
             "answer": found,
             "page": Paginator(found.groups, GROUPS_A_PAGE).get_page(request.GET.get("page")),
-            "findings": findings(selection),
-            "csv_query": chosen.query(**kept),
+            "findings": None if is_asked else findings(selection),
+            "csv_query": chosen.query(**question.query),
             "questions": [
-                (question, chosen.query(metric=metric, by=by), kept == {"metric": metric, "by": by})
-                for question, metric, by in QUESTIONS
+                (each.words, chosen.query(**each.query), is_asked and each is question)
+                for each in QUESTIONS
             ],
         }
 

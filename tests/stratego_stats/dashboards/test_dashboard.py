@@ -124,9 +124,8 @@ def test_every_linked_count_is_the_length_of_its_list(ada, owner, page):
     )
     assert len(links) >= 3
     for url, inside in links:
-        said = re.search(
-            r"(?:<b>|over |of |^(?:\w+: )?)(\d+)(?:</b>| games?| card| draws?|$)", inside
-        )[1]
+        count = r"(?:<b>|over |^(?:\w+: )?)(\d+)(?:</b>| games?| card| draws?|$)"
+        said = re.search(count, inside)[1]
         assert re.search(r"<h1>\s*(\d+) game", ada.get(html.unescape(url)).text)[1] == said, url
 
 

@@ -1,5 +1,6 @@
 import datetime
 import random
+import re
 from dataclasses import replace
 from math import comb
 
@@ -15,6 +16,8 @@ from stratego_stats.dashboards.insights.answer import answer
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS
 from stratego_stats.dashboards.insights.findings import findings
 from stratego_stats.dashboards.insights.metrics import METRICS
+from stratego_stats.dashboards.insights.questions import question_of
+from stratego_stats.dashboards.insights.verdict import verdict
 from stratego_stats.dashboards.numbers import percent
 from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.selection import select
@@ -37,6 +40,8 @@ def test_any_metric_by_any_dimension_accounts_for_every_game(season):
             left_out = sum(int(note.text.split()[0]) for note in found.left_out)
             assert sum(group.games for group in found.groups) + left_out == len(season.plays)
             assert len(found.chart.series) == len(found.columns)
+            stated = verdict(season, question_of(metric, dimension), found)
+            assert re.search(r"\b\d+ games?\b", stated.sentence)
 
 
 def test_the_ending_mix_and_the_rating_changes_add_up(season):
@@ -48,10 +53,10 @@ def test_the_ending_mix_and_the_rating_changes_add_up(season):
 
 
 def test_each_question_has_an_answer(ada, season):
-    questions = [link for link in links_in(ada.get("/insights/"), "?metric=") if "#answer" in link]
+    questions = links_in(ada.get("/insights/"), "?metric=")
     assert len(questions) == 13
     for link in questions:
-        assert 'data-chart="insight"' in ada.get("/insights/" + link.removesuffix("#answer")).text
+        assert 'data-chart="insight"' in ada.get("/insights/" + link).text
 
 
 def test_the_download_keeps_names_as_text_and_numbers_as_numbers(ada, owner):

@@ -68,7 +68,7 @@ def lowest_chance(fight):
 
 def test_each_count_of_leads_and_comebacks_leads_to_its_games(ada, games):
     page = ada.get("/figures/")
-    assert "Leads kept 1 of 3 games 33%; usual is" in text_of(page)
+    assert "Leads kept 1 of 3 33%; usual is" in text_of(page)
     panel = page.context["leads"]
     found = {
         outcome.label: [listed(ada, count.url, games) for count in (outcome.games, outcome.out_of)]
@@ -139,7 +139,7 @@ def test_after_a_write_only_the_new_games_strikes_are_gone_through(ada, owner, g
     ada.get("/figures/")
     log_games(owner, [tracked("win", f"{AHEAD}, 1 spy-bomb")])
     with mock.patch.object(leads, "extremes_by_seat", wraps=leads.extremes_by_seat) as weigh:
-        assert "Leads kept 2 of 4 games" in text_of(ada.get("/figures/"))
+        assert "Leads kept 2 of 4" in text_of(ada.get("/figures/"))
         assert ada.get("/insights/?metric=comebacks&player=Ben").context["answer"].groups
     assert weigh.call_count == 1
 
