@@ -1,92 +1,102 @@
-"""How well the forecast predicts real tournament games, beside the usual systems.
+"""How well the forecast predicts real tournament games that it was not fitted to.
 
-python -m benchmarks.ratings FILE [--fit]
+python -m benchmarks.ratings FILE
 """
 
 import argparse
-import math
-from collections import defaultdict
-from dataclasses import asdict, replace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from games.formats.results import BareResult, read_results
-from stratego_stats.dashboards.figures.ratings import FORECAST, SHOWN, Ratings, Tuning
+from fitting.forecast import CLUB_FITTED_UNTIL, OWN_FITTED_UNTIL, by_ratings, fit_strengths
+from fitting.tournaments import Log, Outcome, busiest, families, in_years, log_loss, outcomes, since
+from games.formats.results import read_results
+from stratego_stats.dashboards.figures.forecast import forecast_each
+from stratego_stats.dashboards.figures.forecast_models import ClubModel, OwnModel
+from stratego_stats.dashboards.figures.ratings import SHOWN, Tuning
 
-FITTED_ON = range(2000, 2009)
-REPORTED = {"2006 on": range(2006, 9999), "2009 on (not fitted)": range(2009, 9999)}
+System = Callable[[Log], Iterable[float]]
 GLICKO_LIKE = Tuning(first_variance=3, variance_a_year=0.5)
+BUSIEST = 40
 
 
-def elo(results: list[BareResult], k: float) -> list[float]:
+def elo(log: Log, k: float) -> Iterator[float]:
     points: dict[str, float] = defaultdict(float)
-    forecasts = []
-    for _, first, second, score in results:
-        forecasts.append(1 / (1 + 10 ** ((points[second] - points[first]) / 400)))
-        points[first] += k * (score - forecasts[-1])
-        points[second] -= k * (score - forecasts[-1])
-    return forecasts
+    for _, first, second, score in log:
+        forecast = 1 / (1 + 10 ** ((points[second] - points[first]) / 400))
+        yield forecast
+        points[first] += k * (score - forecast)
+        points[second] -= k * (score - forecast)
 
 
-def filtered(results: list[BareResult], tuning: Tuning) -> list[float]:
-    ratings = Ratings(tuning)
-    forecasts = []
-    for date, first, second, score in results:
-        forecasts.append(ratings.forecast(first, second, date))
-        ratings.play(first, second, score, date)
-    return forecasts
+def by_record(log: Log) -> Iterator[float]:
+    """The pair's record, begun with three games at the usual score of the log's busiest player."""
+    appearances = Counter(name for game in log for name in (game.first, game.second))
+    [(owner, _)] = appearances.most_common(1)
+    points: dict[tuple[str, str], float] = defaultdict(float)
+    owners_points = 1.0
+    owners_games = 2
+    for _, first, second, score in log:
+        usual = owners_points / owners_games
+        start = {first: usual, second: 1 - usual}.get(owner, 0.5)
+        games = points[first, second] + points[second, first]
+        yield (points[first, second] + 3 * start) / (games + 3)
+        points[first, second] += score
+        points[second, first] += 1 - score
+        if owner in (first, second):
+            owners_points += score if owner == first else 1 - score
+            owners_games += 1
 
 
-def log_loss(results: list[BareResult], forecasts: list[float], years: range) -> float:
-    losses = [
-        -result.score * math.log(forecast) - (1 - result.score) * math.log(1 - forecast)
-        for result, forecast in zip(results, forecasts, strict=True)
-        if result.date and result.date.year in years
-    ]
-    return sum(losses) / len(losses)
+def tried(system: System, logs: list[Log], *, rematches: bool) -> list[Outcome]:
+    found = (outcome for log in logs for outcome in outcomes(log, system(log)))
+    return [outcome for outcome in found if outcome.is_rematch == rematches]
 
 
-def fit(results: list[BareResult], tuning: Tuning) -> Tuning:
-    """Coordinate search over the settings that are in use, in ever smaller steps."""
-    results = [result for result in results if result.date and result.date.year <= FITTED_ON[-1]]
-    unused = asdict(Tuning(0, 0))
-    names = [name for name, value in asdict(tuning).items() if value != unused[name]]
-    best = log_loss(results, filtered(results, tuning), FITTED_ON)
-    for factor in (1.4, 1.15, 1.05, 1.02):
-        before = math.inf
-        while before - best > 1e-5:
-            before = best
-            for name in names:
-                for change in (factor, 1 / factor):
-                    value = float(f"{getattr(tuning, name) * change:.3g}")
-                    trial = replace(tuning, **{name: value})
-                    if (loss := log_loss(results, filtered(results, trial), FITTED_ON)) < best:
-                        tuning = trial
-                        best = loss
-                        break
-    return tuning
+def report_own_logs(games: Log) -> None:
+    later = in_years(games, OWN_FITTED_UNTIL + 1, 9999)
+    top = busiest(later, BUSIEST)
+    columns = {
+        f"the {BUSIEST} busiest": (top, True),
+        "the next 100": (busiest(later, BUSIEST + 100)[BUSIEST:], True),
+        "logs begun in 2008": (busiest(in_years(games, 2008, 9999), BUSIEST), True),
+        "groups of five": (families(later, BUSIEST), True),
+        f"first meetings of the {BUSIEST}": (top, False),
+    }
+    systems: dict[str, System] = {
+        "a club's forecast": lambda log: forecast_each(log, ClubModel()),
+        "the rating shown": lambda log: by_ratings(log, SHOWN),
+        "the pair's record": by_record,
+        "the forecast": lambda log: forecast_each(log, OwnModel()),
+    }
+    print(f"| rematches after {OWN_FITTED_UNTIL} |", " | ".join(columns), "|")
+    for name, system in systems.items():
+        cells = [tried(system, logs, rematches=rematches) for logs, rematches in columns.values()]
+        print(f"| {name} |", " | ".join(f"{log_loss(found):.4f}" for found in cells), "|")
+    print("| games |", " | ".join(f"{len(found):,}" for found in cells), "|")
+
+
+def report_pool(games: Log) -> None:
+    systems = {
+        "Elo, K=32": elo(games, 32),
+        "Elo, K=80": elo(games, 80),
+        "Glicko-like, fitted": by_ratings(games, fit_strengths(games, GLICKO_LIKE)),
+        "the rating shown": by_ratings(games, SHOWN),
+        "the forecast": forecast_each(games, ClubModel()),
+    }
+    print(f"| all in one club | after {CLUB_FITTED_UNTIL} |")
+    for name, forecasts in systems.items():
+        found = since(CLUB_FITTED_UNTIL + 1, outcomes(games, forecasts))
+        print(f"| {name} | {log_loss(found):.4f} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--fit", action="store_true", help="tune the forecast, and print it")
-    options = parser.parse_args()
-    results = read_results(options.file.read_bytes())
-    tuning = FORECAST
-    if options.fit:
-        tuning = fit(results, tuning)
-        print(tuning)
-    systems = {
-        "Elo, K=32": elo(results, 32),
-        "Elo, K=80": elo(results, 80),
-        "Glicko-like, fitted": filtered(results, fit(results, GLICKO_LIKE)),
-        "the rating shown": filtered(results, SHOWN),
-        "the forecast": filtered(results, tuning),
-    }
-    print("| mean log-loss |", " | ".join(REPORTED), "|")
-    for name, forecasts in systems.items():
-        losses = (f"{log_loss(results, forecasts, years):.4f}" for years in REPORTED.values())
-        print(f"| {name} |", " | ".join(losses), "|")
+    games = read_results(parser.parse_args().file.read_bytes())
+    report_own_logs(games)
+    print()
+    report_pool(games)
 
 
 if __name__ == "__main__":
