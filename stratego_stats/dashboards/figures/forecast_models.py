@@ -55,7 +55,7 @@ OWN_WEIGHTS = OwnWeights(
     stranger=0.45,
     games_for_ratings=3,
 )
-CLUB_WEIGHTS = ClubWeights(strengths=0.93, record=0.13)
+CLUB_WEIGHTS = ClubWeights(strengths=0.93, record=0.124)
 
 
 @dataclass(slots=True)
