@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.wording import Words
 from stratego_stats.dashboards.figures.bests import personal_bests
+from stratego_stats.dashboards.numbers import whole_percent
 from stratego_stats.dashboards.panels import calendar, highlights, pieces, record, results, trends
 from stratego_stats.dashboards.panels.leads import leads
 from stratego_stats.dashboards.panels.milestones import Shelf
@@ -132,8 +133,13 @@ def head_to_head(selection: Selection) -> dict[str, Any]:
         "opponent_name": opponent,
         "player_url": selection.links.to("figures", opponent=None),
         "opponent_url": selection.links.to("figures", player=opponent, opponent=None, colour=None),
-        "opponent_forecast": None if selection.forecast is None else 1 - selection.forecast,
+        "opponent_forecast": _rest_of(selection.forecast),
     }
+
+
+def _rest_of(chance: float | None) -> float | None:
+    """Taken after rounding, so that the two percentages add up to 100."""
+    return None if chance is None else 1 - whole_percent(chance) / 100
 
 
 def _latest(selection: Selection, game_urls: Mapping[int, str]) -> dict[str, Any]:

@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from games.forms.filters import GameFilter
 from players.faces import FACE_FIELDS, Face, Faces
+from stratego_stats.dashboards.figures.forecast import forecast_next, goes_against
+from stratego_stats.dashboards.figures.forecast_models import ClubModel, OwnModel
 from stratego_stats.dashboards.figures.history import History
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.ratings import Rating
@@ -18,6 +20,7 @@ from stratego_stats.dashboards.figures.ruleset_ratings import (
     RulesetRating,
     RulesetRatings,
 )
+from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.links import Links, OwnLinks
 from stratego_stats.dashboards.reading import read_history
 
@@ -96,7 +99,7 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
         rating=history.ratings.rating(player),
         opponent=opponent,
         opponent_rating=history.ratings.rating(opponent),
-        forecast=history.forecast(player, opponent) if opponent else None,
+        forecast=_forecast(chosen, history, opponent, plays) if opponent else None,
         unknown=_unknown(chosen),
         reader=chosen.me.pk,
         links=OwnLinks(chosen),
@@ -121,6 +124,24 @@ def filtered_games(chosen: GameFilter) -> set[int] | None:
     if chosen.active.keys() <= {"player"}:
         return None
     return set(chosen.games().values_list("pk", flat=True))
+
+
+def _forecast(
+    chosen: GameFilter, history: History, opponent: int, plays: Sequence[Play]
+) -> float | None:
+    """It rests on all board games, so it is left out where the games shown tell another story."""
+    log = chosen.me.log
+    player = chosen.subject.pk
+    rating = history.ratings.rating(player)
+    opponent_rating = history.ratings.rating(opponent)
+    if not rating or not opponent_rating or player == opponent:
+        return None
+    model = ClubModel() if log.is_club and not log.is_family else OwnModel()
+    forecast = forecast_next(history.rows, history.ratings, model, player, opponent)
+    shown = tally(plays)
+    if goes_against(forecast, rating, opponent_rating, shown.wins, shown.losses):
+        return None
+    return forecast
 
 
 def _unknown(chosen: GameFilter) -> dict[str, int]:

@@ -31,10 +31,8 @@ def forecast_each(games: Iterable[Game], model: Model) -> Iterator[float]:
 
 def forecast_next(
     rows: Iterable[GameRow], ratings: Ratings, model: Model, player: int, opponent: int
-) -> float | None:
-    """The player's expected score after a log's games, if both have a rating from them."""
-    if not ratings.rating(player) or not ratings.rating(opponent):
-        return None
+) -> float:
+    """The player's expected score after a log's games, which gave those ratings."""
     pair = (player, opponent)
     wins: Counter[int] = Counter()
     for row in rows:
@@ -60,29 +58,26 @@ def _forecast(
     rating = ratings.rating(first)
     other = ratings.rating(second)
     if rating and other:
-        lead = _in_line(lead, rating.points - other.points, wins, losses)
+        lead = _in_line(lead, rating, other, wins, losses)
     return 1 / (1 + math.exp(-lead))
 
 
-def _in_line(lead: float, points_ahead: int, wins: int, losses: int) -> float:
+def _in_line(lead: float, rating: Rating, other: Rating, wins: int, losses: int) -> float:
     """The nearest lead that someone who sees the two ratings and the record can believe."""
+    points_ahead = rating.points - other.points
     highest = max(points_ahead, 0) / POINTS + MOST_BEYOND_RATINGS
     lowest = min(points_ahead, 0) / POINTS - MOST_BEYOND_RATINGS
-    side = _unbeaten_side(wins, losses) or _agreed_side(points_ahead, wins, losses)
-    if side > 0:
+    side = _agreed_side(points_ahead, wins, losses)
+    if side > 0 or _is_unbeaten_newcomer(rating, wins, losses):
         lowest = LEAST_LEAD
-    elif side < 0:
+    elif side < 0 or _is_unbeaten_newcomer(other, losses, wins):
         highest = -LEAST_LEAD
     return min(max(lead, lowest), highest)
 
 
-def _unbeaten_side(wins: int, losses: int) -> int:
-    """1 if the first player has won twice and never lost, -1 if the second has, else 0."""
-    if wins >= 2 and not losses:
-        return 1
-    if losses >= 2 and not wins:
-        return -1
-    return 0
+def _is_unbeaten_newcomer(rating: Rating, wins: int, losses: int) -> bool:
+    """Their rating has not had the time to catch up with what they have shown."""
+    return rating.is_provisional and wins >= 2 and not losses
 
 
 def _agreed_side(points_ahead: int, wins: int, losses: int) -> int:

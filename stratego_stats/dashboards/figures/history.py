@@ -7,8 +7,8 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from typing import NamedTuple
 
 from stratego_stats.dashboards.figures.plays import Play, play_of
-from stratego_stats.dashboards.figures.rating_run import RatingRun, rate
-from stratego_stats.dashboards.figures.ratings import FORECAST, POINTS, START, Ratings
+from stratego_stats.dashboards.figures.rating_run import RatingRun
+from stratego_stats.dashboards.figures.ratings import POINTS, START, Ratings
 from stratego_stats.dashboards.figures.rows import GameRow, order_of_play
 from stratego_stats.dashboards.figures.tally import NO_GAMES, Tally, tally_of_counts
 
@@ -88,14 +88,6 @@ class History:
         latest = [*others, _Plays(player, run, by_row, plays)][-MOST_PLAYERS_KEPT:]
         self._last_plays = {kept.player: kept for kept in latest}
         return plays
-
-    def forecast(self, player: int, opponent: int) -> float | None:
-        """The player's expected score in their next board game, if both have played one."""
-        ratings = Ratings(FORECAST)
-        rate(ratings, self.rows)
-        if ratings.rating(player) and ratings.rating(opponent):
-            return ratings.forecast(player, opponent, None)
-        return None
 
     def games_of_two(self) -> Iterator[GameRow]:
         return (row for row in self.rows if not row.win_condition)

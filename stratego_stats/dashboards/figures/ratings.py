@@ -1,7 +1,7 @@
 """Each player's strength as a mean and a variance in log-odds, updated game by game.
 
 One filter runs with two tunings. `SHOWN` moves a rating by results alone, so that a family can
-follow it. `FORECAST` also knows how newcomers fare, and is fitted by benchmarks/ratings.py.
+follow it. `FORECAST` also knows how newcomers fare, and a club's forecast builds on it.
 """
 
 import datetime

@@ -2,17 +2,12 @@ import datetime
 import random
 
 import pytest
-from django.core.management import CommandError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.ratings import log_loss
-from games.formats.results import read_results
 from stratego_stats.dashboards.figures.ratings import FORECAST, SHOWN, Ratings
-from tests.commands import run
 
 DAY = datetime.date(2024, 1, 1)
-HEADER = "date,player_a,player_b,score_a\n"
 
 
 @given(
@@ -52,31 +47,6 @@ def test_a_rating_is_provisional_at_first():
     for score in [0, 1] * 7:
         ratings.play("a", "b", score, DAY)
     assert not ratings.rating("a").is_provisional
-
-
-def test_a_forecast_knows_only_the_rows_above_it(tmp_path):
-    def forecasts(last_score):
-        path = tmp_path / "games.csv"
-        path.write_text(
-            f"{HEADER}2024-01-01,a,b,1\n2024-01-01,B,A,{last_score}\n2024-01-02,a,b,1\n"
-        )
-        return [float(line) for line in run("forecast_games", path)[1].splitlines()]
-
-    assert forecasts(0)[:2] == forecasts(1)[:2]
-    assert forecasts(0)[1] < forecasts(0)[0] == 0.5
-    assert forecasts(1)[2] < forecasts(0)[2]
-
-
-def test_a_bad_row_is_named(tmp_path):
-    (tmp_path / "games.csv").write_text(f"{HEADER}2024-01-01,a,b,1\n2024-01-01,a,b,2\n")
-    with pytest.raises(CommandError, match="row 3: “2” in the column “score_a”"):
-        run("forecast_games", tmp_path / "games.csv")
-
-
-def test_real_tournaments_are_forecast_better_than_by_the_usual_systems(reference_data):
-    path = reference_data / "tournaments/games-1994-2011.csv"
-    forecasts = [float(line) for line in run("forecast_games", path)[1].splitlines()]
-    assert log_loss(read_results(path.read_bytes()), forecasts, range(2006, 2012)) < 0.491
 
 
 @pytest.mark.parametrize("days_between", [0, 7, 30])

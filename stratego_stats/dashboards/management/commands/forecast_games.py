@@ -9,7 +9,9 @@ from games.formats.results import read_results
 from games.importing.checking import where
 from games.management.file_command import add_date_order_argument, read_bounded
 from games.wording.problems import explain
-from stratego_stats.dashboards.figures.ratings import FORECAST, Ratings
+from players.names import name_key
+from stratego_stats.dashboards.figures.forecast import forecast_each
+from stratego_stats.dashboards.figures.forecast_models import ClubModel, OwnModel
 
 
 class Command(BaseCommand):
@@ -18,9 +20,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="rows of date,player_a,player_b,score_a")
+        parser.add_argument(
+            "--me", metavar="NAME", help="the file is this player's own log, and not a club's"
+        )
         add_date_order_argument(parser)
 
-    def handle(self, *, file: Path, date_order: DateOrder | None, **options: Any) -> None:
+    def handle(
+        self, *, file: Path, me: str | None, date_order: DateOrder | None, **options: Any
+    ) -> None:
         try:
             results = read_results(read_bounded(file), date_order)
         except OSError as error:
@@ -28,7 +35,9 @@ class Command(BaseCommand):
         except UnreadableFileError as error:
             message = f"{file}, {where(error.place)}: {explain(error.problem)}"
             raise CommandError(message, returncode=2) from error
-        ratings = Ratings(FORECAST)
-        for date, first, second, score in results:
-            self.stdout.write(f"{ratings.forecast(first, second, date):.6f}")
-            ratings.play(first, second, score, date)
+        names = {name for result in results for name in (result.first, result.second)}
+        if me is not None and name_key(me) not in names:
+            message = f"{file}: --me names “{me}”, who is in neither player_a nor player_b."
+            raise CommandError(message, returncode=2)
+        for forecast in forecast_each(results, ClubModel() if me is None else OwnModel()):
+            self.stdout.write(f"{forecast:.6f}")
