@@ -5,17 +5,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.rules import RANKS, Colour, GameRecord, Rank, SideRecord
+from games.rules import RANKS, Colour, GameRecord, Rank
 from games.rules.board import LAKES, SIZE, Board, square_name
-from games.rules.events import balances
-from games.timeline import outline, step
+from games.timeline import event_sentence
 
 
 @dataclass(frozen=True)
 class Viewer:
-    above: SideRecord  # Red, whose lead the balance is
-    below: SideRecord
-    outline: str
     game: dict[str, Any]
     ranks: tuple[Rank, ...] = RANKS
 
@@ -30,8 +26,6 @@ def viewer(record: GameRecord) -> Viewer | None:
         for square, piece in enumerate(board.squares)
         if piece
     ]
-    lead = 0
-    leads = []
     moves = []
     for source, target in record.board.pairs():
         text = _("%(name)s: %(source)s to %(target)s") % {
@@ -41,13 +35,9 @@ def viewer(record: GameRecord) -> Viewer | None:
         }
         move: dict[str, Any] = {"from": source, "to": target, "text": text}
         if strike := board.move(source, target):
-            (gain,) = balances([strike], seat=0)
-            lead += gain
-            move |= {"result": strike.result, "text": step(record, strike, lead).sentence}
+            move |= {"result": strike.result, "text": event_sentence(record, strike)}
         # Only a scout goes further than one square, so doing that gives it away.
         move["reveals"] = bool(strike) or abs(source - target) not in (1, SIZE)
         moves.append(move)
-        leads.append(lead)
     game = {"pieces": pieces, "moves": moves, "lakes": sorted(LAKES)}
-    red, blue = record.sides
-    return Viewer(red, blue, outline(leads), game)
+    return Viewer(game)

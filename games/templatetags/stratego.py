@@ -18,8 +18,8 @@ from games.rules import (
     WinCondition,
 )
 from games.rules.pieces import MODERN_MARKS, OLD_US_MARKS
+from games.story import story
 from games.survivors import RankState, survivors
-from games.timeline import timeline
 from games.viewer import viewer
 from games.wording import labels
 from games.wording.armies import handicap
@@ -29,8 +29,8 @@ register = template.Library()
 register.filter(handicap)
 register.filter(headline)
 register.filter(labels.ruleset_title)
+register.filter(story)
 register.filter(survivors)
-register.filter(timeline)
 register.filter(viewer)
 
 

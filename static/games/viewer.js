@@ -4,8 +4,9 @@ import { element, pageData } from "./words.js";
 
 const { pieces, moves, lakes } = pageData("moves");
 const viewer = document.querySelector("#viewer");
+const story = viewer.closest("[data-story]");
 const board = viewer.querySelector(".board");
-const slider = viewer.querySelector("[type=range]");
+const slider = viewer.querySelector("[type=range]"); // where no graph does its work
 const playButton = viewer.querySelector("[data-play]");
 const strikes = moves.flatMap((move, index) => (move.result ? [index + 1] : []));
 const PACE = 450;
@@ -61,10 +62,9 @@ function draw() {
   const move = moves[shown - 1];
   place(traces[0], move?.from);
   place(traces[1], move?.to);
-  slider.value = shown;
+  if (slider) slider.value = shown;
   viewer.querySelector("[data-number]").textContent = `${shown}/${moves.length}`;
   viewer.querySelector("[data-text]").textContent = move?.text ?? viewer.dataset.setup;
-  viewer.style.setProperty("--progress", `${(100 * shown) / Math.max(moves.length, 1)}%`);
 }
 
 function setPlaying(isPlaying) {
@@ -80,6 +80,7 @@ function setPlaying(isPlaying) {
 function show(count) {
   shown = Math.min(Math.max(count, 0), moves.length);
   draw();
+  story.dispatchEvent(new CustomEvent("moment", { detail: shown }));
 }
 
 const targets = {
@@ -100,7 +101,13 @@ function go(where) {
 for (const button of viewer.querySelectorAll("[data-go]"))
   button.addEventListener("click", () => go(button.dataset.go));
 playButton.addEventListener("click", () => setPlaying(playButton.ariaPressed !== "true"));
-slider.addEventListener("input", () => go("slider"));
+slider?.addEventListener("input", () => go("slider"));
+story.addEventListener("moment", ({ detail: count }) => {
+  if (count === shown) return;
+  setPlaying(false);
+  shown = count;
+  draw();
+});
 viewer.querySelector("fieldset").addEventListener("change", draw);
 board.addEventListener("click", ({ clientX }) => {
   const { left, width } = board.getBoundingClientRect();

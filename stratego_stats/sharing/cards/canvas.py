@@ -16,6 +16,7 @@ from stratego_stats.sharing.cards import fonts
 WIDTH = 1200
 HEIGHT = 630
 _FINER = 4  # Pillow does not smooth shapes, so they are drawn larger and reduced
+Position = tuple[float, float]
 
 
 class Canvas:
@@ -37,6 +38,22 @@ class Canvas:
         self.box(x, y, width, height, colour, width // 7)
         corner = (x + (width - size) // 2, y + (height - size) // 2)
         self._image.paste(palette()["on-side"], corner, _insignia(rank, size))
+
+    def area(
+        self, x: int, y: int, width: int, height: int, points: Sequence[Position], colour: str
+    ) -> None:
+        """The part of a polygon inside that box. Its points are measured from the box's corner."""
+        mask = Image.new("L", (width * _FINER, height * _FINER))
+        ImageDraw.Draw(mask).polygon(_finer(points), 255)
+        self._image.paste(palette()[colour], (x, y), mask.reduce(_FINER))
+
+    def line(self, points: Sequence[Position], colour: str, thickness: int) -> None:
+        left, top = (int(min(axis)) - thickness for axis in zip(*points, strict=True))
+        right, bottom = (int(max(axis)) + thickness for axis in zip(*points, strict=True))
+        mask = Image.new("L", ((right - left) * _FINER, (bottom - top) * _FINER))
+        inside = [(x - left, y - top) for x, y in points]
+        ImageDraw.Draw(mask).line(_finer(inside), 255, thickness * _FINER, "curve")
+        self._image.paste(palette()[colour], (left, top), mask.reduce(_FINER))
 
     def text(
         self,
@@ -79,6 +96,10 @@ class Canvas:
         for index, line in enumerate(lines):
             baseline = middle + fitted * (0.32 + 1.15 * (index - (len(lines) - 1) / 2))
             self.text(x, baseline, line, fitted, width=width, align=align)
+
+
+def _finer(points: Sequence[Position]) -> list[Position]:
+    return [(x * _FINER, y * _FINER) for x, y in points]
 
 
 def _width(text: str, size: int) -> float:

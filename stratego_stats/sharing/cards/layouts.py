@@ -5,7 +5,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules import RANKS, Ending, Rank, Result, SideRecord
+from games.rules import RANKS, Ending, GameRecord, Rank, Result, SideRecord
+from games.story import Graph, story
 from games.wording.headlines import headline
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RESULT_LETTERS, RESULT_NAMES
 from players.counts import Count
@@ -18,6 +19,7 @@ from stratego_stats.dashboards.panels.went_well import best_news, went_well
 from stratego_stats.dashboards.running_score import RunningScore
 from stratego_stats.dashboards.selection import Selection
 from stratego_stats.sharing.cards.canvas import HEIGHT, WIDTH, Canvas
+from stratego_stats.sharing.cards.chance_graph import draw_graph
 from stratego_stats.sharing.cards.fonts import drawable
 from stratego_stats.sharing.content import Content, SharedFigures, SharedGame, SharedLadder
 from stratego_stats.sharing.models import Share
@@ -43,12 +45,17 @@ def draw_card(content: Content) -> bytes:
     if isinstance(content, SharedGame):
         if content.record.ending is not Ending.UNKNOWN:
             scope.insert(0, str(ENDING_NAMES[content.record.ending]))
+        told = story(_with_short_names(content.record))
         if content.record.is_party:
             _party(canvas, content.record.sides)
+        elif told.graph:
+            _game_with_graph(canvas, told.graph, is_estimate=told.is_estimate)
         else:
             _game(canvas, content.record.sides)
         if score := content.score:
             _running_score(canvas, score)
+        elif told.verdict:
+            canvas.text(WIDTH - MARGIN, HEIGHT - 36, told.verdict, 32, width=820, align="right")
     elif isinstance(content, SharedLadder):
         _ladder(canvas, content.rungs[:8])
     else:
@@ -92,9 +99,13 @@ def with_drawable_names(content: Content) -> Content:
 def _title(content: Content) -> str:
     """A game's sentence with long names cut short, as they stand in full below it."""
     if isinstance(content, SharedGame):
-        sides = tuple(replace(s, name=Truncator(s.name).chars(24)) for s in content.record.sides)
-        return headline(replace(content.record, sides=sides))
+        return headline(_with_short_names(content.record))
     return content.title
+
+
+def _with_short_names(record: GameRecord) -> GameRecord:
+    sides = tuple(replace(s, name=Truncator(s.name).chars(24)) for s in record.sides)
+    return replace(record, sides=sides)
 
 
 def _game(canvas: Canvas, sides: Sequence[SideRecord]) -> None:
@@ -104,6 +115,41 @@ def _game(canvas: Canvas, sides: Sequence[SideRecord]) -> None:
         left = MARGIN + index * (width + GAP)
         canvas.box(left, PANEL_TOP, width, PANEL_HEIGHT, "surface", 24)
         _side(canvas, side, left + PADDING, width - 2 * PADDING, most)
+
+
+def _game_with_graph(canvas: Canvas, graph: Graph, *, is_estimate: bool) -> None:
+    """Each side's panel is level with its half of the graph."""
+    graph_width = 680
+    canvas.box(MARGIN, PANEL_TOP, graph_width, PANEL_HEIGHT, "surface", 24)
+    draw_graph(
+        canvas,
+        graph,
+        MARGIN + PADDING,
+        PANEL_TOP,
+        graph_width - 2 * PADDING,
+        is_estimate=is_estimate,
+    )
+    left = MARGIN + graph_width + GAP
+    width = WIDTH - MARGIN - left
+    height = (PANEL_HEIGHT - GAP) // 2
+    most = max(len(_fallen(graph.above)), len(_fallen(graph.below)))
+    columns = max(12, (most + 1) // 2)
+    step = (width - 40) // columns
+    for side, top in ((graph.above, PANEL_TOP), (graph.below, PANEL_TOP + height + GAP)):
+        canvas.box(left, top, width, height, "surface", 24)
+        _mark(canvas, left + 20, top + 14, 42, side.result)
+        canvas.text(left + 74, top + 46, side.name, 34, width=width - 200)
+        fallen = _fallen(side)
+        lost = _("%(count)s lost") % {"count": len(fallen)}
+        canvas.text(left + width - 20, top + 46, lost, 24, "muted", width=100, align="right")
+        for index, rank in enumerate(fallen):
+            row, column = divmod(index, columns)
+            y = top + 70 + row * (step * 5 // 4)
+            canvas.piece(left + 20 + column * step, y, step - 2, rank, side.colour or "neutral")
+
+
+def _fallen(side: SideRecord) -> list[Rank]:
+    return [rank for rank in RANKS for _piece in range((side.lost or {}).get(rank, 0))]
 
 
 def _running_score(canvas: Canvas, score: RunningScore) -> None:
@@ -157,7 +203,7 @@ def _side(canvas: Canvas, side: SideRecord, left: int, width: int, most: int) ->
     colour = side.colour or "neutral"
     _mark(canvas, left, PANEL_TOP + 26, 56, side.result)
     canvas.heading(left + 72, PANEL_TOP + 54, side.name, 42, width=width - 72)
-    fallen = [rank for rank in RANKS for _piece in range((side.lost or {}).get(rank, 0))]
+    fallen = _fallen(side)
     if not most:
         emblem = Rank.MARSHAL if side.result is Result.WIN else Rank.FLAG
         canvas.piece(left, PANEL_TOP + 130, 128, emblem, colour)
