@@ -21,7 +21,7 @@ FAR_AHEAD = 0.75
 _BEHIND = 0.4
 
 # How far the chance must move for a strike to be told as the first, second and third turn.
-_LEAST_SWINGS = (0.04, 0.04, 0.1)
+_LEAST_SWINGS = (0.02, 0.03, 0.1)
 # A strike is answered by one that undoes this share of its swing, within this many moves.
 _EVEN_SHARE = 0.6
 _EXCHANGE_MOVES = 20
@@ -33,7 +33,9 @@ class Plot(Enum):
     COMEBACK = auto()
     TURNED_AROUND = auto()
     NEVER_BEHIND = auto()
+    BACK_AND_FORTH = auto()
     CLOSE_THROUGHOUT = auto()
+    STILL_EVEN = auto()
     LEAD_DRAWN = auto()
     # From the final pieces.
     WON_FROM_BEHIND = auto()
@@ -62,10 +64,11 @@ def turning_points(
 ) -> list[int]:
     """The indexes of up to three strikes that turned the game, in the order of play."""
     swings = [after - before for before, after in itertools.pairwise(chances)]
+    has_flag_fallen = _ends_with_flag(events)
+    exchanged = _even_exchanges(swings[:-1] if has_flag_fallen else swings, moves)
     # Taking the flag ends a game. It turns one only if the taker was far behind.
-    if _ends_with_flag(events) and abs(swings[-1]) < 1 - FAR_BEHIND:
+    if has_flag_fallen and abs(swings[-1]) < 1 - FAR_BEHIND:
         swings.pop()
-    exchanged = _even_exchanges(swings[: len(events) - _ends_with_flag(events)], moves)
     largest_first = [index for index in _by_size(swings) if index not in exchanged]
     return sorted(
         index
@@ -82,7 +85,7 @@ def verdict_of_strikes(record: GameRecord, chances: Sequence[float]) -> Verdict:
         highest = max(_for_seat(chance, seat) for chance in in_play)
         if highest >= FAR_AHEAD:
             return Verdict(Plot.LEAD_DRAWN, seat, highest)
-        return Verdict(Plot.CLOSE_THROUGHOUT, seat)
+        return Verdict(_plot_without_a_lead(in_play), seat)
 
     seat = record.sides.index(record.winner)
     own = [_for_seat(chance, seat) for chance in in_play]
@@ -92,7 +95,7 @@ def verdict_of_strikes(record: GameRecord, chances: Sequence[float]) -> Verdict:
     if min(own) <= FAR_BEHIND:
         return Verdict(Plot.COMEBACK, seat, min(own))
     if max(own) < FAR_AHEAD:
-        return Verdict(Plot.CLOSE_THROUGHOUT, seat)
+        return Verdict(_plot_without_a_lead(in_play), seat)
     if min(own) < _BEHIND:
         return Verdict(Plot.TURNED_AROUND, seat, min(own))
     return Verdict(Plot.NEVER_BEHIND, seat)
@@ -117,6 +120,11 @@ def verdict_of_pieces(record: GameRecord, model: ChanceModel) -> Verdict | None:
         plot = Plot.NEVER_CLOSE if own >= FAR_AHEAD else Plot.CLOSE
     # A figure for a position that was guessed at would claim too much.
     return Verdict(plot, seat, own if playable == losses else None)
+
+
+def _plot_without_a_lead(chances: Sequence[float]) -> Plot:
+    sides_once_behind = (min(chances) < _BEHIND) + (max(chances) > 1 - _BEHIND)
+    return (Plot.STILL_EVEN, Plot.CLOSE_THROUGHOUT, Plot.BACK_AND_FORTH)[sides_once_behind]
 
 
 def _with_a_movable_piece(lost: Losses, army: Army) -> Losses:

@@ -29,9 +29,9 @@ register = template.Library()
 register.filter(handicap)
 register.filter(headline)
 register.filter(labels.ruleset_title)
-register.filter(story)
 register.filter(survivors)
 register.filter(viewer)
+register.simple_tag(story, name="story_of")
 
 
 @register.filter

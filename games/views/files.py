@@ -95,6 +95,7 @@ def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "running": running_for(request.user),
         "why_nothing": why_nothing(import_.outcome),
         "results": results_added(import_.outcome),
+        "only_game": import_.games.counted().first() if import_.total == 1 else None,
     }
     return render(request, "games/imported.html", context)
 

@@ -4,9 +4,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules import GameRecord, Rank, SideRecord, Strike, StrikeResult
 from games.rules.story import Plot, Verdict
+from games.wording import Words
 from games.wording.labels import RANK_NAMES
 
 _CLOSE_THROUGHOUT = _("It was close all the way.")
+_BACK_AND_FORTH = _("It went back and forth, and nobody got far ahead.")
+_STILL_EVEN = _("It ended before the pieces favoured either side.")
 _NEVER_CLOSE = _("By the pieces left, it was never close.")
 _CLOSE = _("By the pieces left, it was close.")
 # For each plot: about you, and about someone else.
@@ -28,6 +31,8 @@ _VERDICTS = {
         _("%(name)s took the lead, and was never in trouble."),
     ),
     Plot.CLOSE_THROUGHOUT: (_CLOSE_THROUGHOUT, _CLOSE_THROUGHOUT),
+    Plot.BACK_AND_FORTH: (_BACK_AND_FORTH, _BACK_AND_FORTH),
+    Plot.STILL_EVEN: (_STILL_EVEN, _STILL_EVEN),
     Plot.LEAD_DRAWN: (
         _("Your chance reached %(chance)s, but it ended in a draw."),
         _("%(name)s’s chance reached %(chance)s, but it ended in a draw."),
@@ -45,7 +50,7 @@ _STRIKES = {
     StrikeResult.DEFENDER_WINS: _("%(attacker)s struck %(defender)s and fell"),
     StrikeResult.BOTH_FALL: _("%(attacker)s and %(defender)s both fell"),
 }
-_SPECIAL_STRIKES: dict[tuple[Rank | None, StrikeResult], object] = {
+_SPECIAL_STRIKES: dict[tuple[Rank | None, StrikeResult], Words] = {
     (Rank.BOMB, StrikeResult.ATTACKER_WINS): _("%(attacker)s defused %(defender)s"),
     (Rank.BOMB, StrikeResult.DEFENDER_WINS): _("%(attacker)s ran into %(defender)s"),
     (Rank.FLAG, StrikeResult.ATTACKER_WINS): _("%(attacker)s captured %(defender)s"),

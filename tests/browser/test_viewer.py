@@ -29,7 +29,8 @@ def test_the_viewer_steps_plays_scrubs_and_hides_ranks(open_page, owner):
     expect(page.locator("[data-text]")).to_contain_text(game.strikes[0].attacker)
     assert board.locator(".blue.masked:visible").count() < 10
 
-    page.get_by_role("slider").fill(str(game.moves - 2))
+    for key in ("End", "ArrowLeft", "ArrowLeft"):
+        page.get_by_role("slider").press(key)
     page.get_by_role("button", name="Play", exact=True).click()
     expect(number).to_have_text(f"{game.moves}/{game.moves}")
     shown = board.locator("[data-rank]:visible").evaluate_all(

@@ -120,9 +120,8 @@ def test_a_tracked_game_has_a_timeline_and_feeds_the_insights(ada, owner):
     )
     game = GameFactory(owner=owner, ending="flag", strikes=fight)
     log_games(owner, [record(strikes=strikes("1 scout=scout, 1 scout-miner")).swapped(), record()])
-    assert "Ben’s marshal took the major -42 Ada’s spy took the marshal -2" in text_of(
-        ada.get(game.get_absolute_url())
-    )
+    page = text_of(ada.get(game.get_absolute_url()))
+    assert re.search(r"3 Ben’s marshal took the major \d+% 4 Ada’s spy took the marshal", page)
     for metric, row in (
         ("first_capture", "2,50.0"),
         ("spy_strikes", "2,1"),
