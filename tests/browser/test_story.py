@@ -71,4 +71,6 @@ def test_the_story_shows_without_scripts(open_page, owner, game):
     page = open_page(owner, java_script_enabled=False)
     page.goto(log_games(owner, [game])[0].get_absolute_url())
     expect(page.get_by_role("img", name="chance of winning").locator("polyline")).to_be_visible()
-    expect(page.get_by_text(story(game).graph.turns[0].what).first).to_be_visible()
+    expect(page.get_by_role("list", name="Turning points")).to_contain_text(
+        story(game).graph.turns[0].swing
+    )

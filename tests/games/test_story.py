@@ -1,5 +1,6 @@
 import random
 import re
+import zipfile
 from dataclasses import replace
 
 import pytest
@@ -15,7 +16,7 @@ from games.story import story
 from games.wording.story import chance_text, strike_clause
 from tests.factories import log_games
 from tests.records import record, strikes
-from tests.support import form_values, links_in, text_of
+from tests.support import links_in, text_of
 
 COMEBACK = strikes(
     "1 spy+marshal, 0 scout=scout, 1 marshal+general, 0 scout=scout, 1 marshal-bomb, "
@@ -117,10 +118,10 @@ def test_final_pieces_say_what_they_show(page_of):
 
 
 def test_an_imported_gravon_game_leads_to_its_story(ada, owner, reference_data):
-    path = reference_data / "records/gravon/barrage-2014.11-1783.xml"
-    url = upload(user=owner, files=[(path.name, path.read_bytes())]).get_absolute_url()
-    form = ada.get(url)
-    done = ada.post(f"{url}confirm/", form_values(form), follow=True)
+    with zipfile.ZipFile(reference_data / "gravon/strados2014-4.zip") as archive:
+        data = archive.read("classic-2014.4-31.xml")
+    url = upload(user=owner, files=[("game.xml", data)]).get_absolute_url()
+    done = ada.post(f"{url}confirm/", follow=True)
     game_url = Game.objects.get().get_absolute_url()
     assert game_url in links_in(done)
     assert re.search(r"Move \d+: Player \d’s \w+ .+?\. \d+% to \d+%\.", text_of(ada.get(game_url)))

@@ -112,7 +112,7 @@ def test_a_side_left_without_a_movable_piece_gets_one_back_and_no_figure():
 
 def test_pieces_that_were_not_recorded_or_never_fell_say_nothing():
     assert final_verdict(lost="marshal:1") is None
-    assert final_verdict(ending="flag", lost="none", captured="none") is None
+    assert final_verdict(ending="flag", lost="", captured="") is None
 
 
 @settings(max_examples=10)

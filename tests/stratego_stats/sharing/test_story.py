@@ -62,6 +62,5 @@ def test_the_picture_has_the_graph():
         png = draw_card(SharedGame(game))
         return Image.open(io.BytesIO(png)).crop((100, 262, 700, 446))
 
-    assert card("0 marshal+general, 1 marshal+general") != card(
-        "1 marshal+general, 0 marshal+general"
-    )
+    ahead_first = card("0 marshal+general, 1 marshal+general")
+    assert ahead_first != card("1 marshal+general, 0 marshal+general")
