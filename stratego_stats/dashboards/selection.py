@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.forms.filters import GameFilter
 from players.faces import FACE_FIELDS, Face, Faces
-from stratego_stats.dashboards.figures.forecast import forecast_next, goes_against
+from stratego_stats.dashboards.figures.forecast import goes_against
 from stratego_stats.dashboards.figures.forecast_models import ClubModel, OwnModel
 from stratego_stats.dashboards.figures.history import History
 from stratego_stats.dashboards.figures.plays import Play
@@ -136,8 +136,8 @@ def _forecast(
     opponent_rating = history.ratings.rating(opponent)
     if not rating or not opponent_rating or player == opponent:
         return None
-    model = ClubModel() if log.is_club and not log.is_family else OwnModel()
-    forecast = forecast_next(history.rows, history.ratings, model, player, opponent)
+    model = ClubModel if log.is_club and not log.is_family else OwnModel
+    forecast = history.forecast(model, player, opponent)
     shown = tally(plays)
     if goes_against(forecast, rating, opponent_rating, shown.wins, shown.losses):
         return None

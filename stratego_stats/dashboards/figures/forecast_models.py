@@ -27,7 +27,7 @@ class OwnWeights:
     # In a rematch.
     record: float
     against_others: float
-    regular: float  # those who keep coming back are stronger than the rest
+    regular: float  # an opponent who keeps coming back is stronger than the usual one
     good_day: float  # at an event winners meet winners, so whom you met on a good day is strong
     # In a first meeting.
     against_strangers: float
@@ -46,14 +46,14 @@ class ClubWeights:
 
 OWN_WEIGHTS = OwnWeights(
     even_pair_games=3,
-    even_other_games=15,
+    even_other_games=16.6,
     record=1.1,
-    against_others=1.5,
-    regular=0.12,
-    good_day=3.5,
-    against_strangers=1.1,
-    stranger=0.45,
-    games_for_ratings=3,
+    against_others=1.58,
+    regular=0.126,
+    good_day=4.22,
+    against_strangers=1.26,
+    stranger=0.432,
+    games_for_ratings=2.61,
 )
 CLUB_WEIGHTS = ClubWeights(strengths=0.93, record=0.124)
 
@@ -124,13 +124,14 @@ class _Career:
         self._day_by_opponent[opponent].add(score)
 
     def _day_so_far(self, opponent: Hashable) -> float:
-        """By how much a game the day's score against other people is above the usual."""
+        """How far the day's rate of scoring against other people is above the usual one."""
         between_them = self._day_by_opponent[opponent]
         games = self._day_record.games - between_them.games
         if not games:
             return 0
         points = self._day_record.points - between_them.points
         others = self.against_others(opponent)
+        # Both rates are smoothed with two more games, so that one result says little.
         usual = (others.points + 1) / (others.games + 2)
         return (points - usual * games) / (games + 2)
 
@@ -184,7 +185,7 @@ class OwnModel:
 class ClubModel:
     """The rating filter with what tournaments teach about newcomers, and the pair's record."""
 
-    _EVEN_GAMES = 2.5
+    _EVEN_GAMES = 2.5  # that a record starts with
 
     def __init__(self, weights: ClubWeights = CLUB_WEIGHTS) -> None:
         self._weights = weights

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from stratego_stats.dashboards.figures.forecast import Model, forecast_next
 from stratego_stats.dashboards.figures.plays import Play, play_of
 from stratego_stats.dashboards.figures.rating_run import RatingRun
 from stratego_stats.dashboards.figures.ratings import POINTS, START, Ratings
@@ -45,6 +46,7 @@ class History:
         self._last_run: RatingRun | None = None
         self._last_plays: Mapping[int, _Plays] = {}  # by player, the oldest first
         self._last_parts: Mapping[str, _Part] = {}
+        self._forecasts: dict[tuple[type[Model], int, int], float] = {}
 
     def with_changes(self, changed: Container[int], fresh: Iterable[GameRow]) -> "History":
         """The history after those games changed. `fresh` has the ones of them that count now."""
@@ -88,6 +90,13 @@ class History:
         latest = [*others, _Plays(player, run, by_row, plays)][-MOST_PLAYERS_KEPT:]
         self._last_plays = {kept.player: kept for kept in latest}
         return plays
+
+    def forecast(self, model: type[Model], player: int, opponent: int) -> float:
+        """The player's expected score in their next board game. It takes a pass over all games."""
+        key = (model, player, opponent)
+        if key not in self._forecasts:
+            self._forecasts[key] = forecast_next(self.rows, self.ratings, model(), player, opponent)
+        return self._forecasts[key]
 
     def games_of_two(self) -> Iterator[GameRow]:
         return (row for row in self.rows if not row.win_condition)
