@@ -44,9 +44,6 @@ class Turn:
     swing: str  # "71% to 38%"
     size: float
 
-    def __str__(self) -> str:
-        return f"{self.when}: {self.what}. {self.swing}."
-
 
 @dataclass(frozen=True)
 class Graph:

@@ -107,7 +107,10 @@ def verdict_of_pieces(record: GameRecord, model: ChanceModel) -> Verdict | None:
     if first is None or second is None:
         return None
     # A position without a flag is decided, so the flag goes back on the board.
-    losses = [{r: n for r, n in lost.items() if n and r != Rank.FLAG} for lost in (first, second)]
+    losses: list[Losses] = [
+        {rank: count for rank, count in lost.items() if count and rank != Rank.FLAG}
+        for lost in (first, second)
+    ]
     if not any(losses):
         return None
     playable = list(map(_with_a_movable_piece, losses, model.armies))

@@ -1,12 +1,12 @@
 import random
 
 import pytest
-from games.wording.story import chance_text
 from playwright.sync_api import expect
 
 from games.formats.game_json import events_as_json
 from games.rules import BOARD_RULES, RULESETS, Rules
 from games.rules.chance import chance_model
+from games.wording.story import chance_text
 from tests.browser.conftest import await_offline_copy
 from tests.browser.game_forms import press
 from tests.browser.network import go_offline
