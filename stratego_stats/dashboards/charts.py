@@ -32,7 +32,6 @@ class Chart:
     unit: str = ""
     is_rating: bool = False  # which has no thousands separator
     notes: Sequence[Figure] = ()
-    ranks: Sequence[str] = ()  # whose insignia stand beside the labels
     marks: Sequence[str] = ()  # for each label, what is special about it, or nothing
 
     @property

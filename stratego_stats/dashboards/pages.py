@@ -66,7 +66,7 @@ def _battles(selection: Selection) -> dict[str, Any]:
     has_a_few = len(selection.plays) >= FEWEST_FOR_A_PATTERN
     return {
         "endings_chart": results.endings(selection),
-        "pieces": pieces.pieces(selection),
+        **_pieces(selection),
         "length_chart": has_a_few and results.length(selection),
     }
 
@@ -88,7 +88,7 @@ def _endings(selection: Selection) -> dict[str, Any]:
 
 
 def _pieces(selection: Selection) -> dict[str, Any]:
-    return {"pieces": pieces.pieces(selection)}
+    return {"piece_totals": pieces.totals(selection), "comparison": pieces.comparison(selection)}
 
 
 OVERVIEW = Part("figures", _("Overview"), "person", _overview)
@@ -126,7 +126,7 @@ def head_to_head(selection: Selection) -> dict[str, Any]:
     is_filled = {
         "course": True,
         "endings": context.get("endings_chart") or context.get("colours"),
-        "pieces": context.get("pieces"),
+        "pieces": context.get("piece_totals"),
     }
     return context | {
         "parts": [part for part in HEAD_TO_HEAD_PARTS if is_filled[part.key]],

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.wording.labels import RESULT_NAMES
 from players.counts import Count
+from stratego_stats.dashboards.figures.comparable import games_behind
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS, Dimension
 from stratego_stats.dashboards.insights.metrics import METRICS, Metric
@@ -44,6 +45,9 @@ class FigureGamesForm(InsightForm):
     group = forms.CharField(label=_("Group"), required=False)
     missing = forms.ChoiceField(choices={key: key for key in _MISSING}, required=False)
     happened = forms.BooleanField(required=False)  # only the games that raise a rate
+    compared = forms.ChoiceField(
+        choices={key: key for key in ("pieces", "strikes", "left_out")}, required=False
+    )
     first = forms.IntegerField(label=_("First game"), min_value=1, required=False)
     last = forms.IntegerField(label=_("Last game"), min_value=1, required=False)
     result = forms.ChoiceField(label=_("Result"), choices=RESULT_NAMES, required=False)
@@ -53,6 +57,8 @@ class FigureGamesForm(InsightForm):
         data = self.cleaned_data
         first = data.get("first") or 1
         plays = selection.plays[first - 1 : data.get("last")]
+        if figure := data.get("compared"):
+            plays = games_behind(plays, figure)
         words = []
         metric = self.chosen_metric
         measured, unmeasured = metric.split(plays)

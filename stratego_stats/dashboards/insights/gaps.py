@@ -54,6 +54,10 @@ NO_COMEBACK = ngettext_lazy(
     "%s game that was no comeback, or was won by forfeit, is left out.",
     "%s games that were no comeback, or were won by forfeit, are left out.",
 )
+OTHER_RULES = ngettext_lazy(
+    "%s game with other rules, or a forfeit, is left out.",
+    "%s games with other rules, or forfeits, are left out.",
+)
 PARTY = ngettext_lazy(
     "%s card game of three or more is left out.", "%s card games of three or more are left out."
 )

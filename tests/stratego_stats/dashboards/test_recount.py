@@ -110,9 +110,9 @@ def check_dashboard(page, seen):
     best = page["summary"].best
     assert (best.length if best else 0) == max([n for r, n in runs if r == "win"], default=0)
     assert [game.text for game in page["summary"].form] == results[-10:]
-    for series in page["pieces"].chart.series if page["pieces"] else []:
-        sides = [game.other if series.label == "Captured" else game.own for game in seen]
-        assert series.values == [sum((s.lost or {}).get(rank, 0) for s in sides) for rank in RANKS]
+    for total in page["piece_totals"].columns if page["piece_totals"] else []:
+        sides = [game.other if total.label == "Captured" else game.own for game in seen]
+        assert total.by_rank == [sum((s.lost or {}).get(rank, 0) for s in sides) for rank in RANKS]
     for record, _ in page["opponents"].most_played:
         against = Counter(game.own.result for game in seen if game.other.name == record.name)
         assert record.tally == (against["win"], against["draw"], against["loss"])
