@@ -68,6 +68,8 @@ def tour():
     *games, board, card_game = log_games(
         owner, [*(replace(game, notes="", place="") for game in generated), on_board, cards]
     )
+    barrage = record(player="Eva", opponent="Sam", ruleset="barrage", date=today)
+    log_games(owner, [barrage] * 10)  # enough for a rating of its own
     box = save_army(log=owner.own_log, named=NamedArmy("1958", "classic", army(scout=6)))
     handicap = GameFactory(
         owner=owner, player="Eva", opponent="Sam", armies=(army(marshal=0), None)
@@ -155,6 +157,7 @@ def tour():
             *urls("account_request_reauthentication_code"),
             "/api/v1/docs",
             "/versus/?opponent=Sam",
+            "/progress/?handicap=without",
             "/milestones/?player=Sam",
             "/games/?result=win&since=never",
             "/insights/?metric=endings&by=colour",

@@ -97,4 +97,5 @@ function drawAll() {
 }
 
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawAll);
+document.addEventListener("charts-added", drawAll);
 drawAll();

@@ -1,20 +1,10 @@
 """Which games a club's ladder is rated on: those of one ruleset or all, with handicaps or not."""
 
-from typing import NamedTuple
-
-from django.utils.translation import gettext as _
-
 from games.forms.filters import WITHOUT, GameFilter
-from games.wording.labels import RULESET_NAMES
 from stratego_stats.dashboards.figures.history import History
 from stratego_stats.dashboards.figures.ruleset_ratings import LiveRatings
+from stratego_stats.dashboards.panels.rulesets import Tab, tabs
 from stratego_stats.dashboards.selection import rated_under
-
-
-class Tab(NamedTuple):
-    label: str
-    query: str
-    is_shown: bool
 
 
 class LadderFilter(GameFilter):
@@ -45,10 +35,6 @@ class LadderFilter(GameFilter):
         """There are no tabs while the club has one ladder."""
         shown = self.active.get("ruleset", "")
         rulesets = LiveRatings(rated_under(self, history)).rulesets
-        labels = {key: str(RULESET_NAMES[key]) for key in [*rulesets, shown] if key}
-        if not labels:
-            return []
-        return [
-            Tab(label, self.query(log=None, ruleset=key), key == shown)
-            for key, label in {"": _("Overall"), **labels}.items()
-        ]
+        if shown and shown not in rulesets:
+            rulesets = [*rulesets, shown]
+        return tabs(self, rulesets, log=None)

@@ -8,7 +8,15 @@ from django.utils.translation import gettext_lazy as _
 from games.wording import Words
 from stratego_stats.dashboards.figures.bests import personal_bests
 from stratego_stats.dashboards.numbers import whole_percent
-from stratego_stats.dashboards.panels import calendar, highlights, pieces, record, results, trends
+from stratego_stats.dashboards.panels import (
+    calendar,
+    highlights,
+    pieces,
+    record,
+    results,
+    rulesets,
+    trends,
+)
 from stratego_stats.dashboards.panels.leads import leads
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.selection import Selection
@@ -25,6 +33,7 @@ class Part(NamedTuple):
     icon: str
     panels: Callable[[Selection], dict[str, Any]]
     follows_filter: bool = True
+    shows_ratings: bool = False
 
     @property
     def template(self) -> str:
@@ -91,11 +100,11 @@ def _pieces(selection: Selection) -> dict[str, Any]:
     return {"piece_totals": pieces.totals(selection), "comparison": pieces.comparison(selection)}
 
 
-OVERVIEW = Part("figures", _("Overview"), "person", _overview)
+OVERVIEW = Part("figures", _("Overview"), "person", _overview, shows_ratings=True)
 PARTS = (
     OVERVIEW,
     Part("rivals", _("Rivals"), "people", _rivals),
-    Part("progress", _("Progress"), "chart", _progress),
+    Part("progress", _("Progress"), "chart", _progress, shows_ratings=True),
     Part("battles", _("Battles"), "swords", _battles),
 )
 MILESTONES = Part("milestones", _("Milestones"), "medal", _milestones, follows_filter=False)
@@ -131,6 +140,7 @@ def head_to_head(selection: Selection) -> dict[str, Any]:
     return context | {
         "parts": [part for part in HEAD_TO_HEAD_PARTS if is_filled[part.key]],
         "opponent_name": opponent,
+        "rating_pairs": rulesets.side_by_side(selection),
         "player_url": selection.links.to("figures", opponent=None),
         "opponent_url": selection.links.to("figures", player=opponent, opponent=None, colour=None),
         "opponent_forecast": _rest_of(selection.forecast),

@@ -67,6 +67,11 @@ class History:
     def ratings(self) -> Ratings:
         return self._run().ratings
 
+    @property
+    def games_to_rate_again(self) -> int:
+        """Because of changes since the ratings were last asked for. Asking does not rate them."""
+        return self._last_run.games_behind(self.rows) if self._last_run else 0
+
     def points_after(self, play: Play) -> int | None:
         """The player's rating after that game, which has to be one of this history's."""
         position = bisect_left(self.rows, order_of_play(play), key=order_of_play)

@@ -39,6 +39,10 @@ class RatingRun:
         self.ratings: Ratings = start.ratings.copy()
         self._rate_the_rest()
 
+    def games_behind(self, rows: Sequence[GameRow]) -> int:
+        """How many of those rows, the same log's after a change, this run does not hold for."""
+        return len(rows) - _rated_alike(self.rows, rows)
+
     def _rate_the_rest(self) -> None:
         while len(self.means) < len(self.rows):
             spacing = max(

@@ -12,6 +12,7 @@ from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.figures.rows import RATED_RULESETS
 
 FEWEST_GAMES = 10  # of a ruleset, in the whole log
+MOST_RATED_AGAIN_AT_ONCE = 1000  # games; a page does not wait for more
 
 
 class RulesetRating(NamedTuple):
@@ -20,6 +21,10 @@ class RulesetRating(NamedTuple):
 
 
 class RulesetRatings(Protocol):
+    @property
+    def is_far_behind(self) -> bool:
+        """Whether asking for them now would take long."""
+
     def of(self, player: int, among: Container[str]) -> list[RulesetRating]:
         """The player's present ratings in those rulesets, the log's most played first."""
 
@@ -40,6 +45,12 @@ class LiveRatings:
         enough = [key for key, games in played if key in RATED_RULESETS and games >= FEWEST_GAMES]
         return enough if len(enough) > 1 else []
 
+    @property
+    def is_far_behind(self) -> bool:
+        """As after a change to an old game of a very large log."""
+        parts = map(self._history.of_ruleset, self.rulesets)
+        return sum(part.games_to_rate_again for part in parts) > MOST_RATED_AGAIN_AT_ONCE
+
     def of(self, player: int, among: Container[str]) -> list[RulesetRating]:
         return [
             RulesetRating(ruleset, rating)
@@ -56,10 +67,11 @@ class LiveRatings:
 
 @dataclass(frozen=True)
 class FrozenRatings:
-    """As a frozen link kept them."""
+    """As a frozen link kept them, or none at all."""
 
     by_player: Mapping[int, Sequence[RulesetRating]] = field(default_factory=dict)
     by_game: Mapping[int, int | None] = field(default_factory=dict)
+    is_far_behind = False
 
     def of(self, player: int, among: Container[str]) -> list[RulesetRating]:
         return [kept for kept in self.by_player.get(player, ()) if kept.ruleset in among]

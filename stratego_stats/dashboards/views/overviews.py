@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -12,6 +13,7 @@ from games.models import Game
 from games.views.filtered import filtered_page
 from players.access import SignedInRequest
 from stratego_stats.dashboards import example, pages
+from stratego_stats.dashboards.figures.ruleset_ratings import FrozenRatings
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.review import year_in_review
 from stratego_stats.dashboards.selection import select
@@ -25,12 +27,19 @@ def figures(request: SignedInRequest, part: pages.Part = pages.OVERVIEW) -> Http
 
     def content(chosen: GameFilter) -> dict[str, Any]:
         selection = select(chosen)
+        ruleset_ratings_query = ""
+        may_wait = not part.shows_ratings or "by_ruleset" in request.GET
+        if not may_wait and selection.by_ruleset.is_far_behind:
+            # They would hold up all else on the page, so it is sent first and then fetches them.
+            selection = replace(selection, by_ruleset=FrozenRatings())
+            ruleset_ratings_query = chosen.query(by_ruleset="now")
         chips = chosen.chips(but=("player",))
         context = {
             **pages.panels_of(selection, part),
             "part": part,
             "parts": pages.PLAYER_PARTS,
             "chips": chips,
+            "ruleset_ratings_query": ruleset_ratings_query,
             "log_has_games": Game.objects.counted().filter(log=chosen.me.log).exists,
         }
         if part is pages.OVERVIEW and not chips:

@@ -11,10 +11,11 @@ from players.access import SignedInRequest
 from players.faces import Faces
 from stratego_stats.dashboards.figures.history import tallies_against, tallies_by_player
 from stratego_stats.dashboards.figures.ratings import Rating
-from stratego_stats.dashboards.figures.ruleset_ratings import LiveRatings, RulesetRating
+from stratego_stats.dashboards.figures.ruleset_ratings import LiveRatings
 from stratego_stats.dashboards.figures.tally import NO_GAMES, Tally
 from stratego_stats.dashboards.links import OwnLinks
 from stratego_stats.dashboards.panels.record import Record, record_of
+from stratego_stats.dashboards.panels.rulesets import tabs
 from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.selection import filtered_games, rated_under
 from stratego_stats.dashboards.views.overviews import FRAME
@@ -25,7 +26,7 @@ PLAYERS_A_PAGE = 25
 class Line(NamedTuple):
     record: Record
     rating: Rating | None
-    ruleset_ratings: list[RulesetRating]
+    ruleset_rating: Rating | None  # in the filter's ruleset
     url: str
     card_games: Tally  # their own results in games of three or more, which are in no head to head
 
@@ -62,8 +63,8 @@ def players(request: SignedInRequest) -> HttpResponse:
         shows_their_own = is_whole_family or (wanted is None and only_keeps_score)
         links = OwnLinks(chosen)
         rated = rated_under(chosen, history)
-        by_ruleset = LiveRatings(rated)
-        rulesets = [chosen.active["ruleset"]] if "ruleset" in chosen.active else by_ruleset.rulesets
+        rulesets = LiveRatings(rated).rulesets
+        ruleset = next((key for key in rulesets if key == chosen.active.get("ruleset")), None)
         lines = []
         for pk in page:
             name = names[pk]
@@ -74,7 +75,7 @@ def players(request: SignedInRequest) -> HttpResponse:
             line = Line(
                 record=record,
                 rating=rated.ratings.rating(pk),
-                ruleset_ratings=by_ruleset.of(pk, rulesets),
+                ruleset_rating=rated.of_ruleset(ruleset).ratings.rating(pk) if ruleset else None,
                 url=links.to("figures", player=name, opponent=None, colour=None),
                 card_games=card_games.get(pk, NO_GAMES),
             )
@@ -82,6 +83,8 @@ def players(request: SignedInRequest) -> HttpResponse:
         return {
             "page": page,
             "players": lines,
+            "tabs": tabs(chosen, rulesets),
+            "rated_ruleset": ruleset,
             "faces": Faces(everyone),
             "archived": archived,
             "has_only_archived": bool(found) and not listed,

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from games import services
 from games.forms.filters import GameFilter
 from players.access import own_player, player_in
+from stratego_stats.dashboards.figures import ruleset_ratings
 from stratego_stats.dashboards.figures.ratings import SHOWN, Ratings
 from stratego_stats.sharing.models import Share
 from tests.factories import GameFactory, edit, games_of, log_games
@@ -42,21 +43,25 @@ def with_handicaps(owner, two_rulesets):
     return log_games(owner, HANDICAP_LOSSES)
 
 
-@pytest.mark.parametrize("path", ["/figures/", "/versus/?opponent=Ben"])
-def test_each_rulesets_rating_stands_beside_the_overall_one(ada, two_rulesets, path):
-    page = text_of(ada.get(path))
+def test_each_rulesets_rating_stands_beside_the_overall_one(ada, two_rulesets):
+    page = text_of(ada.get("/figures/"))
     assert f"{points(CLASSIC_WINS + BARRAGE_LOSSES)} ±" in page
-    assert f"Classic {points(CLASSIC_WINS)}" in page
-    assert f"Barrage {points(BARRAGE_LOSSES)}" in page
+    assert f"Classic {points(CLASSIC_WINS)} Barrage {points(BARRAGE_LOSSES)}" in page
 
 
-@pytest.mark.parametrize("path", ["/players/?", "/versus/?opponent=Ben&"])
-def test_an_opponent_has_theirs_too_and_a_filter_keeps_its_own_ruleset(ada, two_rulesets, path):
-    classic = f"Classic {points(CLASSIC_WINS, 'Ben')}"
-    assert classic in text_of(ada.get(path))
-    page = text_of(ada.get(f"{path}ruleset=barrage"))
-    assert f"Barrage {points(BARRAGE_LOSSES, 'Ben')}" in page
+def test_a_head_to_head_has_both_players_and_a_filter_keeps_its_own_ruleset(ada, two_rulesets):
+    classic = f"{points(CLASSIC_WINS)} Classic {points(CLASSIC_WINS, 'Ben')}"
+    assert classic in text_of(ada.get("/versus/?opponent=Ben"))
+    page = text_of(ada.get("/versus/?opponent=Ben&ruleset=barrage"))
+    assert f"{points(BARRAGE_LOSSES)} Barrage {points(BARRAGE_LOSSES, 'Ben')}" in page
     assert classic not in page
+
+
+def test_the_list_of_players_gives_the_chosen_rulesets_rating(ada, two_rulesets):
+    assert "?ruleset=barrage" in links_in(ada.get("/players/"), "?")
+    overall = points(CLASSIC_WINS + BARRAGE_LOSSES, "Ben")
+    both = f"Ben {points(BARRAGE_LOSSES, 'Ben')} ({overall})"
+    assert both in text_of(ada.get("/players/?ruleset=barrage"))
 
 
 def test_a_log_needs_ten_games_each_of_two_board_rulesets(ada, owner):
@@ -97,6 +102,18 @@ def test_a_ruleset_is_rated_only_when_shown_and_only_as_far_as_it_changed(ada, o
     assert games_rated_for(ada, "/figures/") == 2
     edit(owner, two_rulesets[12], ruleset="barrage", date=DAY, result="win")
     assert games_rated_for(ada, "/figures/") == 23 + 10
+
+
+def test_a_page_does_not_wait_for_many_games_to_be_rated_again(
+    ada, owner, two_rulesets, monkeypatch
+):
+    monkeypatch.setattr(ruleset_ratings, "MOST_RATED_AGAIN_AT_ONCE", 11)
+    assert not links_in(ada.get("/figures/"), "?by_ruleset")
+    edit(owner, two_rulesets[0], date=DAY, result="loss")
+    assert games_rated_for(ada, "/figures/") == 22
+    (link,) = links_in(ada.get("/figures/"), "?by_ruleset")
+    classic = points([record("loss", date=DAY), *CLASSIC_WINS[1:]])
+    assert f"Classic {classic}" in text_of(ada.get(f"/figures/{link}"))
 
 
 def test_a_game_is_marked_when_its_armies_differ_in_worth(ada, owner):
