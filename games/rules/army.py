@@ -11,13 +11,15 @@ class Army(Mapping[Rank, int]):
     It cannot be changed, and equals any mapping with the same counts.
     """
 
-    __slots__ = ("_counts", "_size", "_worth")
+    __slots__ = ("_counts", "_hash", "_size", "_worth")
 
     def __init__(self, counts: Mapping[Rank, int]) -> None:
         for rank, count in counts.items():
             if rank not in RANKS or count < 0:
                 raise ValueError(f"an army cannot have {count} of {rank}")
         self._counts = {rank: counts[rank] for rank in RANKS if counts.get(rank)}
+        # Kept, since caches look an army up for every game. Of numbers, so that it can be pickled.
+        self._hash = hash(tuple(counts.get(rank, 0) for rank in RANKS))
         self._size = sum(self._counts.values())
         self._worth = sum(VALUES[rank] * count for rank, count in self._counts.items())
 
@@ -44,7 +46,7 @@ class Army(Mapping[Rank, int]):
         return len(self._counts)
 
     def __hash__(self) -> int:
-        return hash(tuple(self._counts.items()))
+        return self._hash
 
     def __repr__(self) -> str:
         counts = {rank.value: count for rank, count in self._counts.items()}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -93,7 +94,7 @@ class Metric:
         """The games that lack a need, under the first that they lack; and the other games."""
         lacking = []
         for key, is_met, gap in self.needs:
-            lacking.append(LeftOut(key, gap, [play for play in plays if not is_met(play)]))
+            lacking.append(LeftOut(key, gap, list(filterfalse(is_met, plays))))
             plays = list(filter(is_met, plays))
         return lacking, plays
 
