@@ -6,14 +6,14 @@ from games.rules import Rank
 
 
 class Meter(NamedTuple):
-    count: int
+    times: int
     out_of: int
     usual: float | None  # as a share
     stands_out: bool = False
 
     @property
     def rate(self) -> float:
-        return self.count / self.out_of
+        return self.times / self.out_of
 
 
 class Verdict(NamedTuple):

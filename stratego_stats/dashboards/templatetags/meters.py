@@ -27,7 +27,7 @@ def meter_cell(meter: Meter | None) -> SafeString:
     if meter.usual is not None:
         usual = format_html(_USUAL, _("usual"), whole_percent(meter.usual))
         mark = format_html(_MARK, whole_percent(meter.usual))
-    counts = {"count": Count(meter.count), "total": Count(meter.out_of)}
+    counts = {"count": Count(meter.times), "total": Count(meter.out_of)}
     return format_html(
         _CELL,
         css_class="meter stands-out" if meter.stands_out else "meter",
