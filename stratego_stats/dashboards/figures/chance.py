@@ -6,6 +6,7 @@ from statistics import NormalDist, fmean, variance
 
 SMALL_SAMPLE = 50  # games; below this a rate is shown with its interval
 _Z = 1.96
+_MOST_COUNTED_EXACTLY = 60  # events; the work grows with their square
 
 
 def interval(rate: float, games: int) -> tuple[float, float]:
@@ -44,3 +45,21 @@ def chance_of_gap(values: Sequence[float], others: Sequence[float]) -> float:
     if not error:
         return 0 if gap else 1
     return 2 * NormalDist().cdf(-gap / error)
+
+
+def chance_of_at_least(count: int, rates: Sequence[float]) -> float:
+    """That so many come true, of events that each have a rate of their own."""
+    if len(rates) > _MOST_COUNTED_EXACTLY:
+        return chance_of_excess(count - sum(rates), sum(rate * (1 - rate) for rate in rates))
+    exactly = [1.0]  # the chance of each count, from none up
+    for rate in rates:
+        exactly = [
+            same * (1 - rate) + one_fewer * rate
+            for same, one_fewer in zip([*exactly, 0], [0, *exactly], strict=True)
+        ]
+    return sum(exactly[count:])
+
+
+def chance_of_excess(excess: float, count_variance: float) -> float:
+    """That a count is so far above its mean, by the normal curve."""
+    return math.erfc((excess - 0.5) / math.sqrt(2 * count_variance)) / 2

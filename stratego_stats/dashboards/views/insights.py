@@ -18,7 +18,7 @@ from players.access import SignedInRequest, acting_player
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.answer import answer
 from stratego_stats.dashboards.insights.contrast import contrast_colours
-from stratego_stats.dashboards.insights.findings import findings
+from stratego_stats.dashboards.insights.findings.report import findings
 from stratego_stats.dashboards.insights.forms import FigureGamesForm, InsightForm
 from stratego_stats.dashboards.insights.questions import QUESTIONS, question_of
 from stratego_stats.dashboards.insights.verdict import verdict

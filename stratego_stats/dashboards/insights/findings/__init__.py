@@ -1,0 +1,1 @@
+"""What is unusual about a player, and too marked to be luck."""

@@ -1,0 +1,127 @@
+"""Where a player's results differ from what the strength of their opponents explains."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.wording import Words
+from stratego_stats.dashboards.figures import material
+from stratego_stats.dashboards.figures.chance import chance_of_at_least, chance_of_excess
+from stratego_stats.dashboards.figures.plays import Play
+from stratego_stats.dashboards.figures.ratings import POINTS
+from stratego_stats.dashboards.insights.dimensions import DIMENSIONS, Dimension
+
+FEWEST_GAMES = 8  # on each side of a comparison
+
+# How a finding speaks of a group's games, by the key of its dimension.
+PHRASES: Mapping[str, Words] = {
+    "opponent": _("against %(group)s"),
+    "colour": _("as %(group)s"),
+    "ruleset": _("of %(group)s"),
+    "house_rule": _("with “%(group)s”"),
+    "year": _("in %(group)s"),
+    "weekday": _("on a %(group)s"),
+    "place": _("at “%(group)s”"),
+    "length": _("of %(group)s"),
+}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    dimension: Dimension
+    group: Any
+    wins: int
+    games: int
+    expected: float  # wins
+    gap: float  # in win rate, either way
+    chance: float
+
+
+def comparisons(plays: Sequence[Play], archived: frozenset[int]) -> list[Comparison]:
+    pairings = _Pairings(plays)
+    found = list(_against_the_ratings(plays, archived))
+    for key in PHRASES:
+        if key != "opponent":
+            found += _against_the_same_opponents(plays, DIMENSIONS[key], pairings)
+    return found
+
+
+class _Pairings:
+    """Games are alike if they have the same opponent, at the same handicap."""
+
+    def __init__(self, plays: Sequence[Play]) -> None:
+        numbers: dict[Hashable, int] = {}
+        self._of_game = {
+            play.game: numbers.setdefault(
+                (play.opponent or frozenset(play.others), material.handicap(play)), len(numbers)
+            )
+            for play in plays
+        }
+        self.games, self.wins = self.count(plays)
+
+    def count(self, plays: Sequence[Play]) -> tuple[Counter[int], Counter[int]]:
+        """The games and the wins in each pairing."""
+        of_game = self._of_game
+        games = Counter([of_game[play.game] for play in plays])
+        wins = Counter([of_game[play.game] for play in plays if play.result == "win"])
+        return games, wins
+
+
+def _against_the_same_opponents(
+    plays: Sequence[Play], dimension: Dimension, pairings: _Pairings
+) -> Iterator[Comparison]:
+    """Mantel and Haenszel's test: an opponent who is met in one group alone says nothing of it."""
+    groups, unknown = dimension.split(plays)
+    known = len(plays) - len(unknown)
+    unknown_games, unknown_wins = pairings.count(unknown)
+    compared = list(groups)
+    if len(groups) == 2 and sum(map(len, groups.values())) == known:
+        compared = [min(reversed(compared), key=lambda group: len(groups[group]))]  # no mirror
+    for group in compared:
+        size = len(groups[group])
+        if min(size, known - size) < FEWEST_GAMES:
+            continue
+        games, wins = pairings.count(groups[group])
+        expected = variance = weight = 0.0
+        for pairing, inside in games.items():
+            total = pairings.games[pairing] - unknown_games[pairing]
+            rate = (pairings.wins[pairing] - unknown_wins[pairing]) / total
+            expected += inside * rate
+            if inside < total:
+                weight += inside * (total - inside) / total
+                variance += inside * (total - inside) / (total - 1) * rate * (1 - rate)
+        if variance:
+            excess = abs(wins.total() - expected)
+            chance = 2 * chance_of_excess(excess, variance)
+            yield Comparison(
+                dimension, group, wins.total(), size, expected, excess / weight, chance
+            )
+
+
+def _against_the_ratings(plays: Sequence[Play], archived: frozenset[int]) -> Iterator[Comparison]:
+    """An opponent who suits the player better or worse than the two ratings say."""
+    dimension = DIMENSIONS["opponent"]
+    for opponent, games in dimension.split(plays).groups.items():
+        if opponent in archived or min(len(games), len(plays) - len(games)) < FEWEST_GAMES:
+            continue
+        wins = sum(play.result == "win" for play in games)
+        rates = []
+        unforeseen_wins = 0  # a rating says nothing of a game that is not rated
+        for play in games:
+            lead = play.lead
+            if lead is None:
+                unforeseen_wins += play.result == "win"
+            elif play.result != "draw":
+                rates.append(1 / (1 + math.exp(-lead / POINTS)))
+        expected = sum(rates) + unforeseen_wins
+        rated_wins = wins - unforeseen_wins
+        if wins >= expected:
+            tail = chance_of_at_least(rated_wins, rates)
+        else:
+            tail = 1 - chance_of_at_least(rated_wins + 1, rates)
+        gap = abs(wins - expected) / len(games)
+        yield Comparison(dimension, opponent, wins, len(games), expected, gap, 2 * tail)
