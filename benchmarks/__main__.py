@@ -16,6 +16,7 @@ INPUTS = {
     "club": TOURNAMENTS,
     "ratings": TOURNAMENTS,
     "chance": DATA / "gravon" / "games.csv.gz",
+    "findings": DATA / "gravon" / "games.csv.gz",
     "records": DATA / "records" / "ucc2012",
 }
 

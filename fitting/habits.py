@@ -6,6 +6,7 @@ python -m fitting.habits FILE
 import argparse
 import json
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from operator import mul
@@ -17,27 +18,27 @@ from games.rules.packing import pack_events, pack_losses
 from games.rules.pieces import STRENGTH
 from stratego_stats.dashboards.insights.findings.facts import Facts
 from stratego_stats.dashboards.insights.findings.habits import HABITS, Habit
-from stratego_stats.dashboards.insights.findings.usual import TABLE, curve_name, features
+from stratego_stats.dashboards.insights.findings.usual import TABLE, Curves, features, kind_name
 
 RIDGE = 0.2  # keeps the weights finite where a habit always shows, or never
 MOST_STEPS = 50
 _WEIGHT_OF_RANK = [STRENGTH.get(rank, 0) ** 2 for rank in RANKS]
 
 
-def fit_table(games: Iterable[GravonGame]) -> dict[str, list[float]]:
+def fit_table(games: Iterable[GravonGame]) -> Curves:
     alike = defaultdict(list)
     for game in games:
         if game.is_played_out and not game.is_held_out and game.record.winner:
             for side in sides_of(game.record):
                 alike[side.ruleset, side.result, side.ending].append(side)
                 alike[side.ruleset, side.result, Ending.UNKNOWN].append(side)
-    curves = {}
-    for kind, sides in alike.items():
+    curves: Curves = defaultdict(dict)
+    for kind, sides in sorted(alike.items()):
         sides.sort(key=_how_well_it_went)
         for habit in HABITS.values():
             if weights := _fit_habit(habit, sides):
-                curves[curve_name(habit.key, *kind)] = [round(weight, 2) for weight in weights]
-    return dict(sorted(curves.items()))
+                curves[kind_name(*kind)][habit.key] = [round(weight, 2) for weight in weights]
+    return curves
 
 
 def sides_of(record: GameRecord) -> Iterator[Facts]:
@@ -116,10 +117,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     curves = fit_table(read_games(parser.parse_args().file))
-    lines = ",\n".join(f"    {json.dumps(name)}: {weights}" for name, weights in curves.items())
-    text = f'{{\n  "source": {json.dumps(CREDIT)},\n  "curves": {{\n{lines}\n  }}\n}}\n'
-    TABLE.write_text(text, encoding="utf-8")
-    print(f"Wrote {len(curves)} curves to {TABLE}.")
+    text = json.dumps({"source": CREDIT, "curves": curves}, indent=2)
+    a_curve_a_line = re.sub(r"\[[^]]*]", lambda found: str(json.loads(found[0])), text)
+    TABLE.write_text(a_curve_a_line + "\n", encoding="utf-8")
+    print(f"Wrote {TABLE}.")
 
 
 if __name__ == "__main__":

@@ -10,10 +10,10 @@ from stratego_stats.dashboards.figures.chance import chance_of_difference, chanc
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.answer import Group, answer
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS
-from stratego_stats.dashboards.insights.findings import FALSE_ALARMS
 from stratego_stats.dashboards.insights.metrics import METRICS, Metric
 from stratego_stats.dashboards.selection import Selection
 
+FALSE_ALARMS = 0.05  # the chance that luck alone makes a colour the worse at anything
 FEWEST_GAMES = 30  # with each colour, to compare two means
 _COLOUR = DIMENSIONS["colour"]
 

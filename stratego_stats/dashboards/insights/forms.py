@@ -9,6 +9,8 @@ from players.counts import Count
 from stratego_stats.dashboards.figures.comparable import games_behind
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS, Dimension
+from stratego_stats.dashboards.insights.findings.counting import count_habits
+from stratego_stats.dashboards.insights.findings.habits import HABITS
 from stratego_stats.dashboards.insights.metrics import METRICS, Metric
 from stratego_stats.dashboards.selection import Selection
 
@@ -51,10 +53,15 @@ class FigureGamesForm(InsightForm):
     first = forms.IntegerField(label=_("First game"), min_value=1, required=False)
     last = forms.IntegerField(label=_("Last game"), min_value=1, required=False)
     result = forms.ChoiceField(label=_("Result"), choices=RESULT_NAMES, required=False)
+    habit = forms.ChoiceField(
+        label=_("Habit"), choices={key: h.title for key, h in HABITS.items()}, required=False
+    )
 
     def pick(self, selection: Selection) -> tuple[Sequence[Play], list[str]]:
         """The games, and what sets them apart in words."""
         data = self.cleaned_data
+        if habit := data.get("habit"):
+            return count_habits(selection.plays)[habit].shown_in, [str(HABITS[habit].title)]
         first = data.get("first") or 1
         plays = selection.plays[first - 1 : data.get("last")]
         if figure := data.get("compared"):

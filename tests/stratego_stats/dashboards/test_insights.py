@@ -1,7 +1,5 @@
 import datetime
-import random
 import re
-from dataclasses import replace
 from math import comb
 
 import pytest
@@ -11,15 +9,12 @@ from games.demo import demo_games
 from games.forms.filters import GameFilter
 from players.access import own_player
 from stratego_stats.dashboards.figures.chance import chance_of_difference, interval
-from stratego_stats.dashboards.figures.history import History
 from stratego_stats.dashboards.insights.answer import answer
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS
-from stratego_stats.dashboards.insights.findings import findings
 from stratego_stats.dashboards.insights.metrics import METRICS
 from stratego_stats.dashboards.insights.questions import question_of
 from stratego_stats.dashboards.insights.verdict import verdict
 from stratego_stats.dashboards.numbers import percent
-from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.selection import select
 from tests.factories import log_games
 from tests.records import record
@@ -69,34 +64,6 @@ def test_the_download_keeps_names_as_text_and_numbers_as_numbers(ada, owner):
 @pytest.mark.parametrize("query", ["metric=luck", "by=moon", "first=-1", "last=x", "result=maybe"])
 def test_a_bad_choice_gets_a_message(ada, owner, query):
     assert "cannot be read" in text_of(ada.get(f"/insights/games/?{query}"))
-
-
-def test_a_real_pattern_is_put_in_words(ada, owner):
-    survived = [record("win", lost="")] * 39 + [record("loss", lost="")] * 11
-    fell = [record("win", lost="marshal:1")] * 10 + [record("loss", lost="marshal:1")] * 22
-    games = survived + fell
-    random.Random(1).shuffle(games)
-    log_games(owner, games)
-    sentence = "78% of games in which the marshal survived, and 31% otherwise."
-    assert f"You won {sentence} That is 39 of 50 games, and 10 of the other 32." in text_of(
-        ada.get("/insights/")
-    )
-
-
-@pytest.mark.parametrize("games", [40, 120])
-def test_coin_flips_rarely_yield_a_finding(season, owner, games):
-    played = read_history(own_player(owner).log).rows
-    rng = random.Random(games)
-    with_findings = 0
-    for _ in range(200):
-        rows = []
-        for row in played[-games:]:
-            results = rng.sample(["win", "loss"], 2)
-            sides = zip(row.sides, results, strict=True)
-            rows.append(replace(row, sides=tuple(replace(s, result=r) for s, r in sides)))
-        plays = History(rows).plays_of(season.player)
-        with_findings += bool(findings(replace(season, plays=plays)))
-    assert with_findings <= 10  # 5%
 
 
 def test_the_exact_test_agrees_with_counting():

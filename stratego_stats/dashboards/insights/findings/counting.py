@@ -13,7 +13,7 @@ from stratego_stats.dashboards.insights.findings.habits import HABITS, Habit
 from stratego_stats.dashboards.insights.findings.usual import (
     ENDINGS_KNOWN,
     RULESETS_KNOWN,
-    usual_rate,
+    usual_rates,
 )
 
 LATEST_GAMES = 500  # a habit that was dropped long ago is no news
@@ -84,8 +84,9 @@ def _is_comparable(play: Play) -> bool:
 def _habits_in(game: Facts, house_rules: str, lead: int) -> list[tuple[str, bool, float]]:
     """For each habit that the game counts for: its key, whether it shows, and its usual rate."""
     rules = house_rules.split()
+    rates = usual_rates(game, lead)
     return [
-        (key, is_shown, usual_rate(key, game, lead))
+        (key, is_shown, rates[key])
         for key, habit in HABITS.items()
         if habit.voided_by not in rules and (is_shown := habit.shows_in(game)) is not None
     ]

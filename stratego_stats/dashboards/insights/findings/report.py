@@ -115,7 +115,9 @@ def _of_circumstance(selection: Selection, comparison: Comparison) -> Finding:
     if dimension.key == "opponent":
         yardstick = _("Going by the ratings, that would be about %(expected)s.")
     else:
-        yardstick = _("Going by all games against those opponents, that would be about %(expected)s.")
+        yardstick = _(
+            "Going by all games against those opponents, that would be about %(expected)s."
+        )
     group = dimension.name(comparison.group, selection.names)
     values = {
         "name": selection.name,

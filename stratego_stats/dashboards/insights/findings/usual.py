@@ -21,9 +21,11 @@ ENDINGS_KNOWN = (Ending.FLAG, Ending.IMMOBILIZATION, Ending.RESIGNATION, Ending.
 MISMATCH = 200  # points of rating, from which an opponent counts as far stronger or weaker
 NEVER_SURER = 0.02  # so that no single game can make a finding
 
+Curves = dict[str, dict[str, list[float]]]  # the weights, by the kind of game and then by habit
 
-def curve_name(habit: str, ruleset: str, result: str, ending: str) -> str:
-    return f"{habit} {ruleset} {result} {ending}"
+
+def kind_name(ruleset: str, result: str, ending: str) -> str:
+    return f"{ruleset} {result} {ending}"
 
 
 def features(own_left: int, other_left: int, edge: float) -> tuple[float, ...]:
@@ -33,16 +35,18 @@ def features(own_left: int, other_left: int, edge: float) -> tuple[float, ...]:
     return 1, own_left / 10, own_log, other_left / 10, other_log, edge
 
 
-def usual_rate(habit: str, game: Facts, lead: int) -> float:
-    """The gap in rating can excuse a habit, but never makes it more remarkable."""
-    weights = _curves()[curve_name(habit, game.ruleset, game.result, game.ending)]
-    between_equals = sum(map(mul, weights, features(*game.pieces_left, edge=0)))
+def usual_rates(game: Facts, lead: int) -> dict[str, float]:
+    """By habit. The lead in rating can excuse a habit, but never makes it more remarkable."""
+    between_equals = features(*game.pieces_left, edge=0)
     edge = min(max(lead / MISMATCH, -1), 1)
-    log_odds = between_equals + max(weights[-1] * edge, 0)
-    return min(max(1 / (1 + math.exp(-log_odds)), NEVER_SURER), 1 - NEVER_SURER)
+    rates = {}
+    for habit, weights in _curves()[kind_name(game.ruleset, game.result, game.ending)].items():
+        log_odds = sum(map(mul, weights, between_equals)) + max(weights[-1] * edge, 0)
+        rates[habit] = min(max(1 / (1 + math.exp(-log_odds)), NEVER_SURER), 1 - NEVER_SURER)
+    return rates
 
 
 @functools.cache
-def _curves() -> dict[str, list[float]]:
-    curves: dict[str, list[float]] = json.loads(TABLE.read_text(encoding="utf-8"))["curves"]
+def _curves() -> Curves:
+    curves: Curves = json.loads(TABLE.read_text(encoding="utf-8"))["curves"]
     return curves
