@@ -21,7 +21,7 @@ def _spy_strikes(strikes: bytes, seat: int) -> int:
     return unpack_events(strikes).count(taken)
 
 
-@functools.lru_cache(10_000)  # the findings ask this of every game, on every page of insights
+@functools.lru_cache(10_000)
 def _first_captor(strikes: bytes) -> int | None:
     for event in unpack_events(strikes):
         if isinstance(event, Strike) and event.result is not StrikeResult.BOTH_FALL:

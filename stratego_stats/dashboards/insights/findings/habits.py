@@ -74,8 +74,8 @@ _ALL = (
         of_you=_("Your miners are all gone in %(games)s; usual is %(usual)s."),
         of_another=_("%(name)s’s miners are all gone in %(games)s; usual is %(usual)s."),
         advice=_(
-            "Keep a miner or two on the back rows until the end. Without one, a flag behind bombs"
-            " is out of reach."
+            "Keep a miner or two on the back rows until the end. Without one, a flag behind bombs "
+            "is out of reach."
         ),
     ),
     Habit(
@@ -104,8 +104,8 @@ _ALL = (
             "%(usual)s."
         ),
         advice=_(
-            "Keep the spy just behind the general, and out of open lanes, until the other marshal"
-            " shows itself."
+            "Keep the spy just behind the general, and out of open lanes, until the other marshal "
+            "shows itself."
         ),
     ),
     Habit(
