@@ -57,10 +57,11 @@ def found_on(client, query=""):
 def test_a_habit_is_told_with_its_counts_and_what_to_try_and_links_to_its_games(ada, owner):
     with_habit = log_games(owner, [a_loss()] * 8)
     log_games(owner, [a_loss(ORDINARY)] * 2 + [record("win")])
-    text = text_of(ada.get("/insights/"))
+    page = ada.get("/insights/")
+    text = text_of(page)
     assert re.search(r"Your miners are all gone in 8 of 10 losses; usual is [0-2] of 10\.", text)
     assert "To try: Keep a miner or two on the back rows" in text
-    [finding] = found_on(ada)
+    [finding] = page.context["findings"].found
     listed = [link for link, _record in ada.get(finding.url).context["rows"]]
     assert listed == [game.get_absolute_url() for game in reversed(with_habit)]
 

@@ -108,20 +108,22 @@ def _against_the_ratings(plays: Sequence[Play], archived: frozenset[int]) -> Ite
     for opponent, games in dimension.split(plays).groups.items():
         if opponent in archived or min(len(games), len(plays) - len(games)) < FEWEST_GAMES:
             continue
-        wins = sum(play.result == "win" for play in games)
-        rates = []
-        unforeseen_wins = 0  # a rating says nothing of a game that is not rated
-        for play in games:
-            lead = play.lead
-            if lead is None:
-                unforeseen_wins += play.result == "win"
-            elif play.result != "draw":
-                rates.append(1 / (1 + math.exp(-lead / POINTS)))
-        expected = sum(rates) + unforeseen_wins
-        rated_wins = wins - unforeseen_wins
-        if wins >= expected:
-            tail = chance_of_at_least(rated_wins, rates)
+        foretold = [play for play in games if play.lead is not None and play.result != "draw"]
+        if not foretold:
+            continue
+        rates = [1 / (1 + math.exp(-(play.lead or 0) / POINTS)) for play in foretold]
+        won = sum(play.result == "win" for play in foretold)
+        # Ratings take time to learn an opponent, so what the latest ones explain is no surprise.
+        if won >= sum(rates):
+            rates = [max(rate, rates[-1]) for rate in rates]
+            gap = won - sum(rates)
+            tail = chance_of_at_least(won, rates)
         else:
-            tail = 1 - chance_of_at_least(rated_wins + 1, rates)
-        gap = abs(wins - expected) / len(games)
-        yield Comparison(dimension, opponent, wins, len(games), expected, gap, 2 * tail)
+            rates = [min(rate, rates[-1]) for rate in rates]
+            gap = sum(rates) - won
+            tail = 1 - chance_of_at_least(won + 1, rates)
+        wins = sum(play.result == "win" for play in games)
+        expected = sum(rates) + wins - won  # a game that is not rated counts as it went
+        yield Comparison(
+            dimension, opponent, wins, len(games), expected, gap / len(games), 2 * tail
+        )
