@@ -2,13 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
-
-from games.wording import Words
 from stratego_stats.dashboards.figures import material
 from stratego_stats.dashboards.figures.chance import chance_of_at_least, chance_of_excess
 from stratego_stats.dashboards.figures.plays import Play
@@ -16,18 +13,8 @@ from stratego_stats.dashboards.figures.ratings import POINTS
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS, Dimension
 
 FEWEST_GAMES = 8  # on each side of a comparison
-
-# How a finding speaks of a group's games, by the key of its dimension.
-PHRASES: Mapping[str, Words] = {
-    "opponent": _("against %(group)s"),
-    "colour": _("as %(group)s"),
-    "ruleset": _("of %(group)s"),
-    "house_rule": _("with “%(group)s”"),
-    "year": _("in %(group)s"),
-    "weekday": _("on a %(group)s"),
-    "place": _("at “%(group)s”"),
-    "length": _("of %(group)s"),
-}
+# The keys of the dimensions that are tried, besides the opponent.
+CIRCUMSTANCES = ("colour", "ruleset", "house_rule", "year", "weekday", "place", "length")
 
 
 @dataclass(frozen=True)
@@ -44,9 +31,8 @@ class Comparison:
 def comparisons(plays: Sequence[Play], archived: frozenset[int]) -> list[Comparison]:
     pairings = _Pairings(plays)
     found = list(_against_the_ratings(plays, archived))
-    for key in PHRASES:
-        if key != "opponent":
-            found += _against_the_same_opponents(plays, DIMENSIONS[key], pairings)
+    for key in CIRCUMSTANCES:
+        found += _against_the_same_opponents(plays, DIMENSIONS[key], pairings)
     return found
 
 

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from players.counts import Count
 from stratego_stats.dashboards.insights.findings.circumstances import (
-    PHRASES,
     Comparison,
     comparisons,
 )
@@ -118,10 +117,9 @@ def _of_circumstance(selection: Selection, comparison: Comparison) -> Finding:
         yardstick = _(
             "Going by all games against those opponents, that would be about %(expected)s."
         )
-    group = dimension.name(comparison.group, selection.names)
     values = {
         "name": selection.name,
-        "which": PHRASES[dimension.key] % {"group": group},
+        "which": dimension.which(comparison.group, selection.names),
         "wins": Count(comparison.wins),
         "games": Count(comparison.games),
         "expected": Count(round(comparison.expected)),
