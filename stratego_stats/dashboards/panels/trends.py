@@ -30,7 +30,7 @@ def rating(selection: Selection) -> Chart | None:
             str(RULESET_NAMES[ruleset]),
             tone,
             [
-                play and selection.by_ruleset.after(play)
+                selection.by_ruleset.after(play) if play else None
                 for play in _latest_in(ruleset, rated, shown)
             ],
         )
