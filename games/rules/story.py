@@ -59,6 +59,12 @@ def strike_moves(record: GameRecord) -> list[int] | None:
     return [number for number, move in enumerate(record.board.pairs(), 1) if board.move(*move)]
 
 
+def while_open(chances: Sequence[float]) -> list[float]:
+    """Those before a side lost its flag or its last movable piece, which decides the game."""
+    first, *later = chances
+    return [first, *itertools.takewhile(lambda chance: 0 < chance < 1, later)]
+
+
 def turning_points(
     events: Sequence[Event], chances: Sequence[float], moves: Sequence[int] | None = None
 ) -> list[int]:
@@ -78,8 +84,7 @@ def turning_points(
 
 
 def verdict_of_strikes(record: GameRecord, chances: Sequence[float]) -> Verdict:
-    has_flag_fallen = _ends_with_flag(record.strikes)
-    in_play = chances[:-1] if has_flag_fallen else chances
+    in_play = while_open(chances)
     if record.winner is None:
         seat = 0 if max(in_play) >= 1 - min(in_play) else 1
         highest = max(_for_seat(chance, seat) for chance in in_play)
@@ -88,10 +93,12 @@ def verdict_of_strikes(record: GameRecord, chances: Sequence[float]) -> Verdict:
         return Verdict(_plot_without_a_lead(in_play), seat)
 
     seat = record.sides.index(record.winner)
-    own = [_for_seat(chance, seat) for chance in in_play]
-    if own[-1] <= FAR_BEHIND:
+    has_flag_fallen = _ends_with_flag(record.strikes)
+    last_with_both_flags = _for_seat(chances[-2] if has_flag_fallen else chances[-1], seat)
+    if last_with_both_flags <= FAR_BEHIND:
         plot = Plot.SNATCHED_FLAG if has_flag_fallen else Plot.WON_FROM_BEHIND
-        return Verdict(plot, seat, own[-1])
+        return Verdict(plot, seat, last_with_both_flags)
+    own = [_for_seat(chance, seat) for chance in in_play]
     if min(own) <= FAR_BEHIND:
         return Verdict(Plot.COMEBACK, seat, min(own))
     if max(own) < FAR_AHEAD:

@@ -4,11 +4,11 @@ import functools
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.rules import RULESETS, Army, HouseRule, Rank, Rules
+from games.rules import RULESETS, Army, HouseRule, Rules
 from games.rules.chance import chance_model
-from games.rules.events import Event, changes
+from games.rules.events import Event
 from games.rules.packing import unpack_events
-from games.rules.story import FAR_AHEAD, FAR_BEHIND
+from games.rules.story import FAR_AHEAD, FAR_BEHIND, while_open
 from stratego_stats.dashboards.figures.plays import Play
 
 # How often players on gravon.de won after a clear lead, and from far behind.
@@ -41,7 +41,7 @@ def extremes_by_seat(
     model = chance_model(rules, armies)
     if model is None:
         return None
-    chances = model.along(_while_open(events, rules, model.armies))
+    chances = while_open(model.along(events))
     lowest = min(chances)
     highest = max(chances)
     return Extremes(lowest, highest), Extremes(1 - highest, 1 - lowest)
@@ -93,15 +93,3 @@ def _kept_extremes(
 ) -> tuple[Extremes, Extremes] | None:
     rules = Rules(RULESETS[ruleset], frozenset(map(HouseRule, house_rules.split())))
     return extremes_by_seat(unpack_events(strikes), rules, armies)
-
-
-def _while_open(events: Sequence[Event], rules: Rules, armies: Sequence[Army]) -> Sequence[Event]:
-    """The events before the one that took a flag or a side's last movable piece."""
-    movable = [rules.movable_left({}, army) or 0 for army in armies]
-    for index, event in enumerate(events):
-        for seat, rank, change in changes(event):
-            if rules.can_strike(rank):
-                movable[seat] -= change
-            if rank is Rank.FLAG or not movable[seat]:
-                return events[:index]
-    return events

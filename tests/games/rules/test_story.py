@@ -89,6 +89,19 @@ def test_the_verdict_follows_the_winners_chance(result, chances, plot, seat, cha
 
 
 @pytest.mark.parametrize(
+    ("chances", "plot"),
+    [
+        ([0.5, 0.45, 0.55, 1], Plot.STILL_EVEN),
+        ([0.5, 0.3, 0.7, 1], Plot.BACK_AND_FORTH),
+        ([0.5, 0.125, 1], Plot.COMEBACK),
+    ],
+)
+def test_taking_the_last_movable_piece_ends_a_game_and_is_no_lead(chances, plot):
+    game = record(strikes=strikes(", ".join(["0 scout=scout"] * (len(chances) - 1))))
+    assert verdict_of_strikes(game, chances).plot is plot
+
+
+@pytest.mark.parametrize(
     ("result", "lost", "captured", "plot"),
     [
         ("win", "marshal:1 general:1 colonel:2", "scout:1", Plot.WON_FROM_BEHIND),
