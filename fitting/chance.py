@@ -12,16 +12,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-import games.rules
 from fitting.gravon import CREDIT, SCORES, GravonGame, read_games
 from games.rules import RANKS, GameRecord, Rank
 from games.rules.advantages import ADVANTAGES, advantages
 from games.rules.chance import final_score
 from games.rules.events import changes
+from games.rules.learnt import TABLE
 
 Numbers = NDArray[np.float64]
 
-TARGET = Path(games.rules.__file__).with_name("learnt.json")
 # How hard each ruleset's weights are pulled towards 0. A classic game repeats its one result in
 # about 40 positions and a barrage game in 6, so classic needs the harder pull.
 PENALTIES = {"classic": 50, "barrage": 8}
@@ -95,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     learnt = learn(read_games(parser.parse_args().file))
-    TARGET.write_text(json.dumps(learnt, indent=2) + "\n", encoding="utf-8")
+    TABLE.write_text(json.dumps(learnt, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ It prints the two figures for `stratego_stats/dashboards/figures/leads.py`. They
 chance of winning, so count them again after fitting that.
 """
 
-import sys
+import argparse
 from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean
@@ -37,5 +37,7 @@ def outcomes(games: Iterable[GravonGame]) -> dict[str, list[bool]]:
 
 
 if __name__ == "__main__":
-    for name, wins in outcomes(read_games(Path(sys.argv[1]))).items():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    for name, wins in outcomes(read_games(parser.parse_args().file)).items():
         print(f"{name} = {fmean(wins):.2f}  # {sum(wins):,} of {len(wins):,}")

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from importlib.resources import files
+from pathlib import Path
 
-_LEARNT = json.loads(files(__package__).joinpath("learnt.json").read_bytes())
+TABLE = Path(__file__).with_suffix(".json")
+_LEARNT = json.loads(TABLE.read_text(encoding="utf-8"))
 
 # By ruleset, and then by the name of an advantage.
 WEIGHTS: Mapping[str, Mapping[str, float]] = _LEARNT["weights"]

@@ -6,6 +6,7 @@ from games.rules import GameRecord, Rank, SideRecord, Strike, StrikeResult
 from games.rules.story import Plot, Verdict
 from games.wording import Words
 from games.wording.labels import RANK_NAMES
+from players.counts import whole_percent
 
 _CLOSE_THROUGHOUT = _("It was close all the way.")
 _BACK_AND_FORTH = _("It went back and forth, and nobody got far ahead.")
@@ -58,9 +59,7 @@ _SPECIAL_STRIKES: dict[tuple[Rank | None, StrikeResult], Words] = {
 
 
 def chance_text(chance: float) -> str:
-    """Only a decided game reads 0% or 100%."""
-    percent = round(100 * chance)
-    return f"{min(max(percent, 1), 99) if 0 < chance < 1 else percent}%"
+    return f"{whole_percent(chance)}%"
 
 
 def chance_title(side: SideRecord) -> str:

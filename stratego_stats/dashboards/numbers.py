@@ -8,15 +8,9 @@ from django.utils.formats import date_format, number_format
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from players.counts import Count
+from players.counts import Count, whole_percent
 from stratego_stats.dashboards.figures.chance import SMALL_SAMPLE, interval
 from stratego_stats.dashboards.figures.tally import Tally
-
-
-def whole_percent(rate: float) -> int:
-    """Rounded half up, but 0 and 100 are kept for never and always."""
-    rounded = int(rate * 100 + 0.5 + 1e-9)
-    return min(max(rounded, 1), 99) if 0 < rate < 1 else rounded
 
 
 def percent(rate: float) -> str:

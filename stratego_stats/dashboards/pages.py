@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from games.wording import Words
+from players.counts import whole_percent
 from stratego_stats.dashboards.figures.bests import personal_bests
-from stratego_stats.dashboards.numbers import whole_percent
 from stratego_stats.dashboards.panels import (
     calendar,
     highlights,

@@ -75,6 +75,10 @@ def test_only_a_decided_game_reads_as_certain():
     assert list(map(chance_text, (0, 0.001, 0.999, 1))) == ["0%", "1%", "99%", "100%"]
 
 
+def test_half_a_percent_is_rounded_up_as_the_tracker_and_the_records_do():
+    assert chance_text(0.125) == "13%"
+
+
 def test_the_graph_is_drawn_with_decimal_points_in_dutch_too(page_of, ada, settings):
     ada.cookies[settings.LANGUAGE_COOKIE_NAME] = "nl"
     page = page_of(record("win", "flag", strikes=COMEBACK))

@@ -3,8 +3,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from players.counts import Count
-from stratego_stats.dashboards.numbers import whole_percent
+from players.counts import Count, whole_percent
 from stratego_stats.dashboards.panels.meters import Meter
 
 register = template.Library()

@@ -6,10 +6,11 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from benchmarks.chance import calibration, forecasts, held_out, largest_gap, log_loss
-from fitting.chance import TARGET, learn
+from fitting.chance import learn
 from games.rules import RANKS, RULESETS, Army, HouseRule, Rank, Rules
 from games.rules.advantages import ADVANTAGES, advantages
 from games.rules.chance import chance_model
+from games.rules.learnt import TABLE
 from games.rules.pieces import VALUES
 from tests.records import losses, strikes
 
@@ -158,7 +159,7 @@ def test_real_games_that_it_was_not_fitted_to_bear_the_chance_out(
 @pytest.mark.slow
 def test_the_script_gives_the_weights_that_are_shipped(gravon_games):
     learnt = learn(gravon_games)
-    shipped = json.loads(TARGET.read_text())
+    shipped = json.loads(TABLE.read_text())
     assert learnt["worth"] == shipped["worth"]
     for ruleset, weights in shipped["weights"].items():
         assert learnt["weights"][ruleset] == pytest.approx(weights, abs=0.002)

@@ -10,7 +10,7 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 
-from fitting.gravon import CREDIT, read_games
+from fitting.gravon import CREDIT
 from fitting.habits import fit_table, sides_of
 from stratego_stats.dashboards.figures.chance import chance_of_at_least
 from stratego_stats.dashboards.figures.history import History
@@ -236,14 +236,9 @@ def test_the_manual_lists_each_habit():
     assert [key for key, habit in HABITS.items() if str(habit.title) not in manual] == []
 
 
-@pytest.fixture(scope="module")
-def gravon(reference_data):
-    return read_games(reference_data / "gravon" / "games.csv.gz")
-
-
 @pytest.mark.slow
-def test_the_shipped_table_is_what_its_script_makes(gravon):
-    assert json.loads(TABLE.read_text()) == {"source": CREDIT, "curves": fit_table(gravon)}
+def test_the_shipped_table_is_what_its_script_makes(gravon_games):
+    assert json.loads(TABLE.read_text()) == {"source": CREDIT, "curves": fit_table(gravon_games)}
 
 
 @pytest.mark.slow
@@ -257,14 +252,14 @@ def test_the_shipped_table_is_what_its_script_makes(gravon):
         ({}, (STRONG_UNCLE,)),
     ],
 )
-def test_histories_drawn_from_real_games_rarely_yield_a_finding(gravon, kind, opponents):
-    pool = Pool(gravon, **kind)
+def test_histories_drawn_from_real_games_rarely_yield_a_finding(gravon_games, kind, opponents):
+    pool = Pool(gravon_games, **kind)
     for size in (20, 50, 200):
         assert share_with_a_finding(pool.draw, size, 200, opponents) < 0.05
 
 
 @pytest.mark.slow
-def test_each_habit_is_found_where_it_is_planted_in_real_games(gravon):
-    pool = Pool(gravon)
+def test_each_habit_is_found_where_it_is_planted_in_real_games(gravon_games):
+    pool = Pool(gravon_games)
     for habit in HABITS.values():
         assert share_with_a_finding(pool.with_habit(habit), 400, 5, habit=habit) == 1, habit.key

@@ -10,11 +10,11 @@ from fitting.tournaments import busiest, in_years, log_loss, outcomes, since
 from games.formats.results import read_results
 from games.services import add_games
 from players.access import player_in
+from players.counts import whole_percent
 from stratego_stats.clubs.services import found_club
 from stratego_stats.dashboards.figures.forecast import forecast_each
 from stratego_stats.dashboards.figures.forecast_models import ClubModel, OwnModel
 from stratego_stats.dashboards.figures.ratings import SHOWN, Ratings
-from stratego_stats.dashboards.numbers import whole_percent
 from tests.commands import run
 from tests.factories import log_games
 from tests.records import record

@@ -7,7 +7,6 @@ from unittest import mock
 
 import pytest
 
-from fitting.gravon import read_games
 from fitting.leads import outcomes
 from games.forms.filters import GameFilter
 from games.rules.chance import chance_model
@@ -145,8 +144,8 @@ def test_after_a_write_only_the_new_games_strikes_are_gone_through(ada, owner, g
 
 
 @pytest.mark.slow
-def test_what_is_called_usual_is_what_the_reference_games_show(reference_data):
-    counted = outcomes(read_games(reference_data / "gravon" / "games.csv.gz"))
+def test_what_is_called_usual_is_what_the_reference_games_show(gravon_games):
+    counted = outcomes(gravon_games)
     assert len(counted) == 2
     for name, wins in counted.items():
         assert getattr(leads, name) == pytest.approx(fmean(wins), abs=0.005)

@@ -7,7 +7,6 @@ from statistics import fmean
 
 import pytest
 
-from fitting.gravon import read_games
 from fitting.usual_pieces import as_text, table_of
 from games.rules import RULESETS, Rank, Result
 from games.rules.events import changes
@@ -21,16 +20,11 @@ from stratego_stats.dashboards.figures.usual_pieces import TABLE
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module")
-def gravon(reference_data):
-    return read_games(reference_data / "gravon/games.csv.gz")
-
-
-def seats(gravon, ruleset, held_out):
+def seats(gravon_games, ruleset, held_out):
     """Each game twice, once from each seat."""
     return [
         (game.record, seat)
-        for game in gravon
+        for game in gravon_games
         if game.is_played_out and game.is_held_out == held_out and game.record.ruleset == ruleset
         for seat in (0, 1)
     ]
@@ -79,21 +73,21 @@ def captors(record, seat):
     )
 
 
-def online_by_kind(gravon, ruleset):
+def online_by_kind(gravon_games, ruleset):
     online = defaultdict(list)
-    for game in seats(gravon, ruleset, held_out=False):
+    for game in seats(gravon_games, ruleset, held_out=False):
         online[kind(*game)].append(game)
     return online
 
 
-def test_the_shipped_table_is_what_its_script_makes(gravon):
-    assert TABLE.read_text(encoding="utf-8") == as_text(table_of(gravon))
+def test_the_shipped_table_is_what_its_script_makes(gravon_games):
+    assert TABLE.read_text(encoding="utf-8") == as_text(table_of(gravon_games))
 
 
 @pytest.mark.parametrize("ruleset", ["classic", "barrage"])
-def test_shares_agree_with_a_plain_count(gravon, ruleset):
-    own = random.Random(1).sample(seats(gravon, ruleset, held_out=True), 60)
-    online = online_by_kind(gravon, ruleset)
+def test_shares_agree_with_a_plain_count(gravon_games, ruleset):
+    own = random.Random(1).sample(seats(gravon_games, ruleset, held_out=True), 60)
+    online = online_by_kind(gravon_games, ruleset)
     (games,) = comparable_games([play(*game) for game in own])
     all_shares = shares_of(games)
     assert len(all_shares) == 4
@@ -116,12 +110,12 @@ def test_shares_agree_with_a_plain_count(gravon, ruleset):
 
 
 @pytest.mark.parametrize("ruleset", ["classic", "barrage"])
-def test_falls_agree_with_a_plain_count(gravon, ruleset):
-    tracked = [game for game in seats(gravon, ruleset, held_out=True) if game[0].strikes]
+def test_falls_agree_with_a_plain_count(gravon_games, ruleset):
+    tracked = [game for game in seats(gravon_games, ruleset, held_out=True) if game[0].strikes]
     own = random.Random(2).sample(tracked, 60)
     kinds = Counter(kind(*game) for game in own)
     usually = Counter()
-    for key, alike in online_by_kind(gravon, ruleset).items():
+    for key, alike in online_by_kind(gravon_games, ruleset).items():
         for game in alike if kinds[key] else []:
             for pair, times in captors(*game).items():
                 usually[pair] += times * kinds[key] / len(alike)
@@ -142,20 +136,22 @@ def standout_of(plays):
 @pytest.mark.parametrize(
     ("ruleset", "length"), [("classic", 20), ("classic", 60), ("classic", 200), ("barrage", 30)]
 )
-def test_luck_alone_names_a_habit_in_fewer_than_one_history_in_twenty(gravon, ruleset, length):
-    plays = [play(*game) for game in seats(gravon, ruleset, held_out=True)]
+def test_luck_alone_names_a_rank_in_fewer_than_one_history_in_twenty(
+    gravon_games, ruleset, length
+):
+    plays = [play(*game) for game in seats(gravon_games, ruleset, held_out=True)]
     rng = random.Random(3)
     named = sum(standout_of(rng.sample(plays, length)) is not None for _ in range(400))
     assert named < 20
 
 
-def test_a_player_who_loses_two_more_miners_a_game_is_told_so(gravon):
+def test_a_player_who_loses_two_more_miners_a_game_is_told_so(gravon_games):
     def careless(record, seat):
         lost = record.sides[seat].lost
         more = {**lost, Rank.MINER: min(lost.get(Rank.MINER, 0) + 2, 5)}
         return replace(play(record, seat), lost=pack_losses(more))
 
-    plays = [careless(*game) for game in seats(gravon, "classic", held_out=True)]
+    plays = [careless(*game) for game in seats(gravon_games, "classic", held_out=True)]
     rng = random.Random(4)
     found = [standout_of(rng.sample(plays, 40)) for _ in range(100)]
     told = [f for f in found if f and (f.shares.fate, f.rank) == ("lost", Rank.MINER)]
