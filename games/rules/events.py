@@ -54,7 +54,7 @@ def losses_after(events: Sequence[Event]) -> tuple[Losses, Losses]:
 
 
 def balances(events: Sequence[Event], seat: int) -> list[int]:
-    """That side's lead in material after each event."""
+    """That side's lead in material after each event. Public, though no page uses it."""
     lead = 0
     leads = []
     for event in events:

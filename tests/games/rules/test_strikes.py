@@ -3,6 +3,9 @@ from itertools import product
 import pytest
 
 from games.rules import RANKS, RULESETS, HouseRule, Rank, Rules, StrikeResult, resolve_strike
+from games.rules.events import balances
+from games.rules.pieces import VALUES
+from tests.records import strikes
 
 WINS = StrikeResult.ATTACKER_WINS
 LOSES = StrikeResult.DEFENDER_WINS
@@ -87,3 +90,10 @@ def test_army_sizes():
         "duel": 10,
         "barrage": 8,
     }
+
+
+def test_the_balance_is_the_worth_taken_less_the_worth_lost():
+    fight = strikes("0 spy+marshal, 1 scout+spy, 0 miner=miner")
+    after_both = VALUES[Rank.MARSHAL] - VALUES[Rank.SPY]
+    assert balances(fight, 0) == [VALUES[Rank.MARSHAL], after_both, after_both]
+    assert balances(fight, 1) == [-lead for lead in balances(fight, 0)]
