@@ -34,6 +34,11 @@ def commands(program=None):
     return [words for words in lines if program in (None, words[0])]
 
 
+def anchor_of(heading):
+    """As GitHub makes it, without punctuation."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_paths_lead_somewhere(page):
     text = page.read_text()
@@ -41,7 +46,7 @@ def test_links_and_paths_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.is_file(), path
         headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else [""]
-        assert anchor in [heading.lower().replace(" ", "-") for heading in headings], anchor
+        assert anchor in map(anchor_of, headings), anchor
     for path in re.findall(r"\b(?:games|static|stratego_stats|tests|deploy)/[\w/-]+\.\w+", text):
         assert (ROOT / path).exists() or "/de/" in path, path
 
