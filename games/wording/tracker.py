@@ -10,7 +10,7 @@ from games.wording.labels import RANK_NAMES
 EVENT_SENTENCES = {
     StrikeResult.ATTACKER_WINS: _("%(name)s’s %(attacker)s took the %(defender)s"),
     StrikeResult.DEFENDER_WINS: _("%(name)s’s %(attacker)s fell to the %(defender)s"),
-    StrikeResult.BOTH_FALL: _("%(name)s’s %(attacker)s and the %(defender)s both fell"),
+    StrikeResult.BOTH_FALL: _("%(name)s’s %(attacker)s fell together with the %(defender)s"),
     "rescue": _("%(name)s rescued the %(attacker)s"),
 }
 

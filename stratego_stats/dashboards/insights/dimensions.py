@@ -5,14 +5,14 @@ import functools
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import Rank
+from games.rules import Ending, Rank, Result
 from games.wording import Words, labels
 from players.names import name_key
 from stratego_stats.dashboards.figures import material, strikes
@@ -36,8 +36,8 @@ class Dimension:
     # The groups' names in their order; or a function of a group and the players' names.
     names: Mapping[Any, Words] | Callable[[Any, Mapping[int, str]], str]
     gap: Words = ""
-    # What follows "12 games" to say that they are a group's. By default its name, in brackets.
-    phrase: Words | Mapping[Any, Words] = ""
+    # What follows "12 games" to say that they are a group's.
+    phrase: Words | Mapping[Any, Words] = field(kw_only=True)
     # For a span of time, the group that comes after another.
     following: Callable[[Any], Any] | None = None
     is_free_text: bool = False  # then spellings that differ in case or spaces are one group
@@ -53,7 +53,7 @@ class Dimension:
         """Such as "against Sam"."""
         if isinstance(self.phrase, Mapping):
             return str(self.phrase[group])
-        return str(self.phrase or "(%(group)s)") % {"group": self.name(group, players)}
+        return str(self.phrase) % {"group": self.name(group, players)}
 
     def split(self, plays: Iterable[Play]) -> Split:
         groups: dict[Any, list[Play]] = defaultdict(list)
@@ -194,14 +194,35 @@ _ALL = (
         lambda play: None if play.ending == "unknown" else play.ending,
         labels.ENDING_NAMES,
         gaps.ENDING,
+        phrase={
+            Ending.FLAG: _("with a captured flag"),
+            Ending.IMMOBILIZATION: _("ending with no move left"),
+            Ending.RESIGNATION: _("ending in resignation"),
+            Ending.TIME: _("decided by the clock"),
+            Ending.FORFEIT: _("decided by forfeit"),
+            Ending.BOTH_IMMOBILE: _("in which neither could move"),
+            Ending.AGREED_DRAW: _("drawn by agreement"),
+            Ending.MOVE_LIMIT: _("ending at the move or time limit"),
+        },
     ),
-    Dimension("result", _("Result"), attrgetter("result"), labels.RESULT_NAMES),
+    Dimension(
+        "result",
+        _("Result"),
+        attrgetter("result"),
+        labels.RESULT_NAMES,
+        phrase={
+            Result.WIN: _("ending in a win"),
+            Result.DRAW: _("ending in a draw"),
+            Result.LOSS: _("ending in a loss"),
+        },
+    ),
     Dimension(
         "month",
         _("Month"),
         lambda play: play.date and _month_of(play.date),
         _month_name,
         gaps.DATE,
+        phrase=_("in %(group)s"),
         following=_next_month,
     ),
     Dimension(

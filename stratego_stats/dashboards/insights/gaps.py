@@ -44,8 +44,8 @@ NO_CHANCE = ngettext_lazy(
     "%s games under rules for which the chance of winning is unknown are left out.",
 )
 NOT_BEHIND = ngettext_lazy(
-    "%s game without falling far behind is left out.",
-    "%s games without falling far behind are left out.",
+    "%s game with no big setback is left out.",
+    "%s games with no big setback are left out.",
 )
 NOT_AHEAD = ngettext_lazy(
     "%s game without a clear lead is left out.", "%s games without a clear lead are left out."

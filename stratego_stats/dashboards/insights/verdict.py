@@ -55,7 +55,8 @@ def verdict(selection: Selection, question: Question, found: Answer) -> Verdict 
 
 def _link_to_lowest(selection: Selection, metric: Metric, plays: Sequence[Play]) -> Figure:
     play = min(plays, key=lambda play: metric.value_of(play) or 0)
-    words = _("See that game against %(name)s") % {"name": selection.names[play.opponent or 0]}
+    opponent = selection.names[play.opponent or 0]
+    words = _("See the greatest comeback, against %(name)s") % {"name": opponent}
     return Figure(words, selection.links.games([play.game])[play.game])
 
 

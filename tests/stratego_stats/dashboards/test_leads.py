@@ -85,7 +85,7 @@ def test_games_are_left_out_each_for_its_own_reason(ada, games):
     assert [(note.text[:30], listed(ada, note.url, games)) for note in notes] == [
         ("1 game that was not tracked is", ["untracked"]),
         ("2 games under rules for which ", ["void", "cards"]),
-        ("4 games without falling far be", ["kept", "lost", "drawn", "close"]),
+        ("4 games with no big setback ar", ["kept", "lost", "drawn", "close"]),
     ]
 
 

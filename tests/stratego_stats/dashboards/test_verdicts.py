@@ -68,7 +68,7 @@ def test_leads_are_answered_as_a_whole_and_for_whoever_is_looked_at(ada, owner):
     )
     verdict = ada.get("/insights/?metric=greatest_comeback&player=Ben").context["verdict"]
     assert verdict.sentence.startswith("Ben won from a chance of only")
-    assert verdict.link == ("See that game against Ada", games[2].get_absolute_url())
+    assert verdict.link == ("See the greatest comeback, against Ada", games[2].get_absolute_url())
 
 
 def test_a_mix_is_stated_by_its_largest_part(ada, owner):
@@ -87,3 +87,12 @@ def test_a_name_in_the_sentence_stays_text(ada, owner):
 def test_a_question_that_no_game_answers_says_so(ada, owner, metric):
     log_games(owner, [record()])
     assert "None of these games has" in text_of(ada.get(f"/insights/?metric={metric}"))
+
+
+@pytest.mark.parametrize(
+    ("by", "which"),
+    [("result", "ending in a win"), ("ending", "ending in resignation"), ("month", "in Mar 2024")],
+)
+def test_a_group_is_named_in_words_that_fit_the_sentence(ada, owner, by, which):
+    log_games(owner, results(2, 0, ending="resignation", date=datetime.date(2024, 3, 1)))
+    assert said(ada, f"metric=games&by={by}") == f"You played 2 games {which}."
