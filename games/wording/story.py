@@ -20,8 +20,8 @@ _VERDICTS = {
         _("%(name)s snatched the flag with a chance of only %(chance)s."),
     ),
     Plot.COMEBACK: (
-        _("You came back from a chance of %(chance)s to win."),
-        _("%(name)s came back from a chance of %(chance)s to win."),
+        _("You came back to win from a chance of %(chance)s."),
+        _("%(name)s came back to win from a chance of %(chance)s."),
     ),
     Plot.TURNED_AROUND: (
         _("You were down to %(chance)s, and turned it around."),

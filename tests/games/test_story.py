@@ -34,7 +34,7 @@ def test_a_tracked_game_tells_its_story_above_its_pieces(page_of):
     game = record("win", "flag", strikes=COMEBACK)
     chances = [chance_text(chance) for chance in chance_model(game.rules).along(COMEBACK)]
     text = text_of(page_of(game))
-    assert f"You came back from a chance of {chances[4]} to win." in text
+    assert f"You came back to win from a chance of {chances[4]}." in text
     turn = f"Strike 1: Ben’s spy took your marshal. {chances[0]} to {chances[1]}."
     assert text.index(turn) < text.index("Strike by strike") < text.index("still standing")
     assert text.count(NOTE) == 1

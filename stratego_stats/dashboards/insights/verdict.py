@@ -76,6 +76,8 @@ def _ranked(selection: Selection, question: Question, groups: Sequence[Group]) -
     with_a_value = [group for group in compared if group.cells[0].value is not None]
     lowest_first = question.stress is Stress.LOWEST or metric.kind is Kind.LOWEST
     ranked = sorted(with_a_value, key=lambda g: g.cells[0].value or 0, reverse=not lowest_first)
+    if is_an_average and not lowest_first:
+        ranked.sort(key=lambda group: group.games < FEWEST_GAMES)  # a large group leads
     return ranked or largest_first[:1]
 
 

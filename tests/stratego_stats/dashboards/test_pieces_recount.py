@@ -136,9 +136,7 @@ def standout_of(plays):
 @pytest.mark.parametrize(
     ("ruleset", "length"), [("classic", 20), ("classic", 60), ("classic", 200), ("barrage", 30)]
 )
-def test_luck_alone_names_a_rank_in_fewer_than_one_history_in_twenty(
-    gravon_games, ruleset, length
-):
+def test_luck_alone_names_a_rank_in_fewer_than_one_history_in_twenty(gravon_games, ruleset, length):
     plays = [play(*game) for game in seats(gravon_games, ruleset, held_out=True)]
     rng = random.Random(3)
     named = sum(standout_of(rng.sample(plays, length)) is not None for _ in range(400))

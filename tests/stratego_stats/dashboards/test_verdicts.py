@@ -96,3 +96,10 @@ def test_a_question_that_no_game_answers_says_so(ada, owner, metric):
 def test_a_group_is_named_in_words_that_fit_the_sentence(ada, owner, by, which):
     log_games(owner, results(2, 0, ending="resignation", date=datetime.date(2024, 3, 1)))
     assert said(ada, f"metric=games&by={by}") == f"You played 2 games {which}."
+
+
+def test_two_lucky_games_do_not_push_the_usual_opponent_out_of_the_answer(ada, owner):
+    log_games(owner, results(5, 5) + results(2, 0, opponent="Cas"))
+    assert said(ada, "metric=win_rate&by=opponent").startswith(
+        "You won 50% of 10 games against Ben. In 2 games against Cas it was 100%."
+    )
