@@ -18,6 +18,7 @@ from games.changes import deliver_after_commit, record_binned, record_removed, r
 from games.models import BIN_TIME, Change, Game, GameQuerySet, Import, Photo, PurgedGame, Side
 from games.photos import delete_in_steps
 from games.rules import GameRecord, Problem, validate
+from games.setups.noted import BySeat, has_setups, replace_setups, swap_setups
 from games.signals import games_moved, games_saved  # noqa: F401 (offered from here)
 from games.storing import ImpossibleGameError as ImpossibleGameError
 from games.storing import columns_of, insert_games, replace_sides
@@ -115,11 +116,35 @@ def return_copies(*, log: Log, games: Sequence[int]) -> None:
 
 
 def change_game(
-    *, me: Player, game: Game, record: GameRecord, version: int, from_afar: bool = False
+    *,
+    me: Player,
+    game: Game,
+    record: GameRecord,
+    version: int,
+    from_afar: bool = False,
+    replaces_setups: bool = False,
 ) -> None:
+    """A record without set-ups leaves those that the user typed, unless it `replaces_setups`."""
     record = _validated(me, record, from_afar=from_afar)
     with writing(me.log):
         deliver_after_commit(_replace(me, game, record, version))
+        if me.user_id and (replaces_setups or has_setups(record)):
+            replace_setups(game, me.user_id, record)
+
+
+def note_setups(*, me: Player, game: Game, setups: BySeat) -> None:
+    """Any member may, since nobody else sees them. The game itself does not change."""
+    record = game.record(me)
+    sides = list(record.sides)
+    for seat, setup in enumerate(setups):
+        sides[seat] = replace(sides[seat], setup=setup)
+    record = replace(record, sides=tuple(sides)).completed()
+    _refuse_faults([p for p in validate(record, today=latest_today()) if p.field == "setup"])
+    with writing(me.log):
+        if not Game.objects.filter(pk=game.pk, version=game.version).exists():
+            raise EditConflictError
+        if me.user_id:
+            replace_setups(game, me.user_id, record)
 
 
 def receive_change(*, me: Player, game: Game, record: GameRecord) -> list[Change]:
@@ -304,11 +329,16 @@ def _new_copy(log: Log, record: GameRecord, original: Game) -> Game:
 
 def _replace(me: Player, game: Game, record: GameRecord, version: int) -> list[Change]:
     seats = Side.objects.filter(game=game).values_list("player", "game__date")
-    before = set(seats)
+    before = list(seats)
     unchanged = Game.objects.kept().filter(pk=game.pk, version=version)
     columns = {"deleted_at": None, "changed_by": me.user_id, **columns_of(record)}
     if not unchanged.update(version=F("version") + 1, **columns):
         raise EditConflictError
     replace_sides(me.log, game, record)
     game.refresh_from_db()
-    return record_saved(me.log, [game.pk], has_moved=before != set(seats.all()))
+    after = list(seats.all())
+    (first, _), (second, _) = before[:2]
+    (new_first, _), (new_second, _) = after[:2]
+    if first == new_second or second == new_first:
+        swap_setups(game)
+    return record_saved(me.log, [game.pk], has_moved=set(before) != set(after))

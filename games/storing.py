@@ -6,6 +6,7 @@ from typing import Any
 from games.models import Game, Side
 from games.rules import Fault, GameRecord, Problem
 from games.rules.packing import pack_army, pack_events, pack_losses
+from games.setups.noted import insert_setups
 from players.faces import free_colours
 from players.models import Log, Player
 from players.names import name_key
@@ -44,6 +45,7 @@ def insert_games(
     players = _player_ids(log, records, known)
     Game.objects.bulk_create(games)
     _insert_sides(games, records, players)
+    insert_setups(games, records)
 
 
 def replace_sides(log: Log, game: Game, record: GameRecord) -> None:

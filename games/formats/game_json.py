@@ -17,6 +17,7 @@ from games.rules import (
     Rank,
     Rescue,
     Result,
+    Setup,
     SideRecord,
     Strike,
     StrikeResult,
@@ -71,7 +72,7 @@ def game_as_json(record: GameRecord) -> dict[str, Any]:
         "minutes": record.minutes,
         "place": record.place or None,
         "notes": record.notes or None,
-        "sides": [_side(side) for side in record.sides],
+        "sides": [_side(side, record.setup_of(side)) for side in record.sides],
         "strikes": events_as_json(record.strikes) or None,
         "board": _board_as_json(record.board) if record.board else None,
         **(party if record.is_party else {}),
@@ -113,7 +114,7 @@ def _event(item: Any) -> Event:
     return Strike(seat, attacker, defender, StrikeResult(_key(item["result"])))
 
 
-def _side(side: SideRecord) -> dict[str, Any]:
+def _side(side: SideRecord, setup: Setup | None) -> dict[str, Any]:
     lost = side.lost
     return {
         "name": side.name,
@@ -123,6 +124,7 @@ def _side(side: SideRecord) -> dict[str, Any]:
         "lost": None if lost is None else {rank: lost[rank] for rank in RANKS if lost.get(rank)},
         **({} if side.flags_taken is None else {"flags_taken": side.flags_taken}),
         **({} if side.army is None else {"army": dict(side.army)}),
+        **({} if setup is None else {"setup": str(setup)}),
     }
 
 
@@ -161,6 +163,7 @@ def _side_from_json(side: Any) -> SideRecord:
         me=side.get("me") is True,
         flags_taken=_read(side, "flags_taken", _integer),
         army=_read(side, "army", army_from_json),
+        setup=_read(side, "setup", lambda text: Setup.parse(_string(text))),
     )
 
 

@@ -14,6 +14,7 @@ from games.rules.record import (
     WinCondition,
 )
 from games.rules.rulesets import BOARD_RULES, DECK_OPTIONS, RULESETS, HouseRule, Rules, Ruleset
+from games.rules.setups import Setup
 from games.rules.strikes import StrikeResult, resolve_strike
 from games.rules.validation import validate
 
@@ -37,6 +38,7 @@ __all__ = [
     "Result",
     "Rules",
     "Ruleset",
+    "Setup",
     "SideRecord",
     "Strike",
     "StrikeResult",

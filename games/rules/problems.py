@@ -53,6 +53,11 @@ class Fault(StrEnum):
     DECK_HAS_NO_ARMY = auto()
     EDITION_NEEDS_OTHER = auto()
     EDITION_HAS_NO_STRIKES = auto()
+    SETUP_HAS_TOO_MANY = auto()
+    SETUP_HAS_OTHER_RANK = auto()
+    SETUP_LACKS_PIECES = auto()
+    SETUP_NEEDS_BOARD = auto()
+    SETUP_DISAGREES = auto()
     BOXED_IN = auto()
     REPEATED_MOVES = auto()
 

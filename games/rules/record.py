@@ -10,7 +10,11 @@ from games.rules.army import Army, differ_in_worth
 from games.rules.events import Event, losses_after
 from games.rules.pieces import Losses, Rank
 from games.rules.rulesets import OTHER_EDITION, RULESETS, HouseRule, Rules
+from games.rules.setups import EMPTY, LETTERS, SPOTS, Setup
 from players.names import one_line
+
+# What a set-up's letter is for each byte on a board: see `games.rules.board.PIECES`.
+_LETTER_OF_BYTE = (EMPTY + "".join(LETTERS.values()) * 2).encode().ljust(256, EMPTY.encode())
 
 
 class Colour(StrEnum):
@@ -79,6 +83,12 @@ class MoveRecord:
     def pairs(self) -> Iterator[tuple[int, int]]:
         return zip(self.moves[::2], self.moves[1::2], strict=False)
 
+    def setup_of(self, colour: Colour) -> Setup:
+        # Blue sits opposite, and sees the board turned half round.
+        from_own_back_row = self.setup if colour is Colour.RED else self.setup[::-1]
+        letters = from_own_back_row[: len(SPOTS)].translate(_LETTER_OF_BYTE).decode()
+        return Setup(letters[::-1]).mirrored()
+
 
 @dataclass(frozen=True, slots=True)
 class SideRecord:
@@ -89,6 +99,7 @@ class SideRecord:
     me: bool = False
     flags_taken: int | None = None  # with three or more players
     army: Army | None = None  # None is the ruleset's; `GameRecord.army_of` gives either
+    setup: Setup | None = None  # as someone typed it; `GameRecord.setup_of` knows the board too
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -133,6 +144,10 @@ class GameRecord:
         """What that side began with. None with the card deck and with other editions."""
         return RULESETS[self.ruleset].army if side.army is None else side.army
 
+    def setup_of(self, side: SideRecord) -> Setup | None:
+        """From the move record if there is one, and else as it was typed."""
+        return self.board.setup_of(side.colour) if self.board and side.colour else side.setup
+
     def red_first(self) -> Self:
         return self.swapped() if self.sides[1].colour is Colour.RED else self
 
@@ -146,6 +161,7 @@ class GameRecord:
 
         That is a captured flag and, where only the strikes were given, all that fell in them.
         An army that is the ruleset's is no army of its own, and another edition has no pieces.
+        A set-up that tells nothing, or nothing that the move record does not, is none.
         """
         sides = self.sides
         if self.strikes and len(sides) == 2:
@@ -165,7 +181,9 @@ class GameRecord:
     def _completed(self, side: SideRecord) -> SideRecord:
         name = one_line(side.name)
         if self.ruleset == OTHER_EDITION:
-            return replace(side, name=name, lost=None, army=None)
+            return replace(side, name=name, lost=None, army=None, setup=None)
+        if side.setup and self._goes_without_saying(side.setup, side.colour):
+            side = replace(side, setup=None)
         if side.army and self.ruleset in RULESETS and side.army == RULESETS[self.ruleset].army:
             side = replace(side, army=None)
         lost = None if side.lost is None else {r: count for r, count in side.lost.items() if count}
@@ -176,3 +194,8 @@ class GameRecord:
         return (
             side if (name, lost) == (side.name, side.lost) else replace(side, name=name, lost=lost)
         )
+
+    def _goes_without_saying(self, setup: Setup, colour: Colour | None) -> bool:
+        if self.board and colour:
+            return setup.could_be(self.board.setup_of(colour))
+        return setup.is_blank

@@ -16,6 +16,7 @@ from games.rules.problems import Fault, Problem
 from games.rules.record import Ending, GameRecord, Result
 from games.rules.replay import board_problems
 from games.rules.rulesets import DECK_OPTIONS, RULESETS, HouseRule, Rules
+from games.rules.setups import setup_problems
 from players.names import MAX_NAME_LENGTH, name_key
 
 EARLIEST_DATE = datetime.date(1900, 1, 1)
@@ -38,6 +39,7 @@ def validate(record: GameRecord, *, today: datetime.date) -> list[Problem]:
     problems += [*_players(record), *_card_deck(record), *_edition(record), *_own_armies(record)]
     if not ruleset.has_pieces:
         return [*problems, *_result(record)]
+    problems += _setups(record)
     recorded = [
         (seat, side.lost) for seat, side in enumerate(record.sides) if side.lost is not None
     ]
@@ -145,6 +147,19 @@ def _own_armies(record: GameRecord) -> Iterator[Problem]:
             yield Problem(Fault.DECK_HAS_NO_ARMY, "army", seat)
         else:
             yield from army_problems(side.army, record.rules, seat)
+
+
+def _setups(record: GameRecord) -> Iterator[Problem]:
+    for seat, side in enumerate(record.sides):
+        if side.setup is None:
+            continue
+        army = record.army_of(side)
+        if army is None:
+            yield Problem(Fault.SETUP_NEEDS_BOARD, "setup", seat)
+        elif record.board:  # `completed` has dropped one that agrees with it
+            yield Problem(Fault.SETUP_DISAGREES, "setup", seat)
+        else:
+            yield from setup_problems(side.setup, army, seat)
 
 
 def count_problems(record: GameRecord, seat: int, lost: Losses) -> Iterator[Problem]:

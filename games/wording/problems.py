@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from games.formats import FileFault
-from games.rules import Colour, Ending, Fault, GameRecord, Problem, Rank
+from games.rules import Army, Colour, Ending, Fault, GameRecord, Problem, Rank
 from games.rules.board import BoardFault
 from games.wording import Words
 from games.wording.columns import COLUMN_NAMES
@@ -46,6 +46,11 @@ SENTENCES: Mapping[StrEnum, Words] = {
     Fault.EDITION_HAS_NO_STRIKES: _(
         "Of another edition only the result is kept, so it cannot have strikes or moves."
     ),
+    Fault.SETUP_HAS_TOO_MANY: _("%(setup)s has %(counted)s, and the army has only %(allowed)s."),
+    Fault.SETUP_HAS_OTHER_RANK: _("%(setup)s has %(counted)s, and the army has none."),
+    Fault.SETUP_LACKS_PIECES: _("%(setup)s lacks %(missing)s, and has too few squares open."),
+    Fault.SETUP_NEEDS_BOARD: _("The card deck has no board, so it has no set-up."),
+    Fault.SETUP_DISAGREES: _("%(setup)s is not the one in the game’s moves."),
     Fault.TOO_MANY_CARDS: _("At most %(allowed)s can be recorded."),
     Fault.WINNER_LOST_FLAG: _("%(side)s won, and so cannot have lost the flag."),
     Fault.FLAG_LOST_IN_DRAW: _("%(side)s lost the flag, so the game is no draw."),
@@ -258,8 +263,11 @@ def explain(problem: Problem, record: GameRecord | None = None) -> str:
     values = {key: _worded(key, value) for key, value in problem.values.items()}
     values["field"] = _FIELDS.get(problem.field)
     values["side"] = _("This army")
+    values["setup"] = _("The set-up")
     if record and problem.side is not None:
         side = record.sides[problem.side]
+        named = _("%(name)s’s set-up") % {"name": side.name}
+        values["setup"] = _("Your set-up") if side.me else named
         unnamed = _("Your side") if side.me else side.name or _("The opponent")
         values["side"] = COLOUR_NAMES[side.colour] if side.colour else unnamed
         if problem.code is Fault.RANK_NOT_IN_ARMY and side.army is not None:
@@ -287,6 +295,8 @@ def _worded(key: str, value: object) -> object:
             return date_format(value)
         case Rank():
             return RANK_NAMES[value].lower()
+        case Army():
+            return ", ".join(pieces(count, rank) for rank, count in value.items())
         case Colour():
             return COLOUR_NAMES[value]
         case Ending():

@@ -8,9 +8,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games.formats.army_json import MAX_ARMY_NAME_LENGTH, NamedArmy
 from games.rules import (
-    Army,
     Colour,
     Ending,
     GameRecord,
@@ -22,7 +20,6 @@ from games.rules import (
 )
 from games.rules.packing import unpack_army, unpack_events, unpack_losses
 from games.rules.validation import MAX_LENGTHS
-from jobs.models import Job
 from players.access import is_admin
 from players.models import Log, Player, User
 
@@ -195,93 +192,6 @@ class Side(models.Model):
         )
 
 
-class SavedArmy(models.Model):
-    """An army to choose by name. A game keeps its own copy, so this can change or go."""
-
-    uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
-    log = models.ForeignKey(Log, models.CASCADE, related_name="saved_armies")
-    name = models.CharField(max_length=MAX_ARMY_NAME_LENGTH)
-    ruleset = models.CharField(max_length=32)  # the one that it is offered for
-    pieces = models.BinaryField()  # see games.rules.packing
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["log", "name"], name="one_army_a_name")]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("edit_army", args=[self.uuid])
-
-    @property
-    def army(self) -> Army:
-        return unpack_army(bytes(self.pieces))
-
-    @property
-    def named(self) -> NamedArmy:
-        return NamedArmy(self.name, self.ruleset, self.army)
-
-
-class Photo(models.Model):
-    """Written by `games.photos` alone."""
-
-    uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="photos", db_index=False)
-    added_by = models.ForeignKey(User, models.CASCADE, related_name="photos")  # in their quota
-    imported_by = models.ForeignKey("Import", models.SET_NULL, null=True, related_name="photos")
-    digest = models.CharField(max_length=64)  # of the JPEG; makes sending it twice harmless
-    width = models.PositiveSmallIntegerField()
-    height = models.PositiveSmallIntegerField()
-    size = models.PositiveIntegerField()  # in bytes, with its thumbnail
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["game", "digest"], name="each_photo_once")]
-
-    def __str__(self) -> str:
-        return f"photo {self.uuid}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("photo", args=[self.uuid])
-
-    def may_be_removed_by(self, user: User) -> bool:
-        return self.added_by_id == user.pk or is_admin(user, self.game.log_id)
-
-
-class PhotoFile(models.Model):
-    """A photo's bytes. They have their own table, so that listing or deleting never loads them."""
-
-    photo = models.OneToOneField(Photo, models.CASCADE, primary_key=True, related_name="file")
-    thumbnail = models.BinaryField()
-    jpeg = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"file of photo {self.pk}"
-
-
-class Change(models.Model):
-    """Which games one write touched. Delivery and the statistics both follow these rows."""
-
-    log = models.ForeignKey(Log, models.CASCADE, related_name="changes")
-    version = models.UUIDField()  # the log's, after the write
-    games = models.JSONField(null=True)  # their keys; null where the writer did not say
-    is_pending = models.BooleanField(default=False)  # other logs have yet to hear of it
-    is_bulk = models.BooleanField(default=False)  # one of several rows for one large write
-    has_moved = models.BooleanField(default=False)  # the games got other players or another day
-    is_merge = models.BooleanField(default=False, db_default=False)  # of two of their players
-    is_removal = models.BooleanField(default=False, db_default=False)  # they went to the bin
-    copied_from = models.BigIntegerField(null=True)  # for new copies, the key of the other log
-    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="changes")  # delivers it
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        indexes = [models.Index(fields=["log"], condition=Q(is_pending=True), name="pending")]
-
-    def __str__(self) -> str:
-        return f"change {self.pk}"
-
-
 class PurgedGame(models.Model):
     """All that is left of a game after the bin: enough not to import it again."""
 
@@ -292,109 +202,3 @@ class PurgedGame(models.Model):
 
     def __str__(self) -> str:
         return f"purged game {self.uuid}"
-
-
-class Import(models.Model):
-    """Files that were brought together, and can be undone together."""
-
-    class State(models.TextChoices):
-        DRAFT = "draft"
-        RUNNING = "running"
-        DONE = "done"
-        UNDONE = "undone"
-        REPLACED = "replaced"  # by a later import of the same files
-
-    uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
-    log = models.ForeignKey(Log, models.CASCADE, related_name="imports")
-    title = models.CharField(max_length=200)
-    state = models.CharField(max_length=16, choices=State, default=State.DRAFT)
-    total = models.PositiveIntegerField(default=0)  # the games that it added
-    written = models.PositiveIntegerField(default=0)  # of those, while it runs
-    touched_at = models.DateTimeField(default=timezone.now)
-    answers = models.JSONField(null=True)  # to the preview's questions
-    preview = models.JSONField(null=True)  # see games.importing.preview; null until it is read
-    outcome = models.JSONField(null=True)  # see games.importing.outcomes; null in one of 0.2.0
-    last_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
-
-    def __str__(self) -> str:
-        return self.title
-
-    def get_absolute_url(self) -> str:
-        return reverse("import", args=[self.uuid])
-
-    @property
-    def is_running(self) -> bool:
-        return self.state == self.State.RUNNING and self.is_busy
-
-    @property
-    def is_busy(self) -> bool:
-        return self.last_job is not None and self.last_job.finished_at is None
-
-    @property
-    def is_open(self) -> bool:
-        """Its games can still be added. One that was cut off in 0.2.0 is running, but not busy."""
-        return self.state in (self.State.DRAFT, self.State.RUNNING) and not self.is_busy
-
-
-class ImportFile(models.Model):
-    """Kept only until its import is done or given up."""
-
-    job = models.ForeignKey(Import, models.CASCADE, related_name="files")
-    name = models.CharField(max_length=200)
-    data = models.BinaryField()
-    refused_rows = models.TextField(blank=True, db_default="")  # as a sheet to mend
-    members_refused_rows = models.JSONField(null=True)  # those in a ZIP, by the member's number
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class ImportPicture(models.Model):
-    """A photo or a face from a full export, until its import is done or given up."""
-
-    of_import = models.ForeignKey(Import, models.CASCADE, related_name="pictures")
-    game = models.TextField(blank=True)  # for a photo, its game's id in the export
-    face = models.JSONField(null=True)  # for a face, a games.formats.full_export.FaceEntry
-    data = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"picture {self.pk}"
-
-
-class ImportPart(models.Model):
-    """Some of what was read from an import's files, so that each is parsed once."""
-
-    of_import = models.ForeignKey(Import, models.CASCADE, related_name="parts")
-    content = models.JSONField()  # see games.importing.parts
-
-    def __str__(self) -> str:
-        return f"part {self.pk}"
-
-
-class ImportedFile(models.Model):
-    """What is left of a file after its import: enough to know a corrected copy of it."""
-
-    of_import = models.ForeignKey(Import, models.CASCADE, related_name="imported_files")
-    digest = models.CharField(max_length=64)  # of its bytes
-    shape = models.TextField(blank=True)  # only a sheet has one
-    games = models.JSONField()  # see games.importing.earlier
-
-    def __str__(self) -> str:
-        return f"imported file {self.pk}"
-
-
-class SheetMemory(models.Model):
-    """What the user chose for sheets of one shape."""
-
-    log = models.ForeignKey(Log, models.CASCADE, related_name="sheet_memories")
-    shape = models.TextField()
-    content = models.JSONField()  # see games.importing.memory
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["log", "shape"], name="one_memory_a_shape")]
-
-    def __str__(self) -> str:
-        return f"sheet memory {self.pk}"

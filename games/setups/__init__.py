@@ -1,0 +1,1 @@
+"""Set-ups as users keep them: with a game, and in their library."""

@@ -1,0 +1,142 @@
+"""The set-ups of games, as one user knows them: from a move record, or because they typed them.
+
+What a user typed is kept with one copy of a game, and they see it on every copy that they can open.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import F, QuerySet
+
+from games.models import Game, GameQuerySet, NotedSetups, Side
+from games.rules import Colour, GameRecord, MoveRecord, Setup
+from games.rules.setups import setup_problems
+from jobs.batches import ROWS_A_STEP, in_batches
+from players.models import Log, Player, User
+
+BySeat = tuple[Setup | None, Setup | None]
+NO_SETUPS: BySeat = (None, None)
+
+
+def record_with_setups(game: Game, me: Player) -> GameRecord:
+    """For that user's own eyes. Whatever goes to someone else takes `Game.record` instead."""
+    return records_with_setups([game], me)[0]
+
+
+def records_with_setups(games: Sequence[Game], me: Player) -> list[GameRecord]:
+    """As `record_with_setups`, for up to some hundreds of games with their sides."""
+    key_of = {game.common_key: game.pk for game in games}
+    notes = NotedSetups.objects.filter(noted_by=me.user_id or 0, game__common_key__in=key_of)
+    typed = _typed(notes, key_of)
+    return [
+        with_setups(game.record(me), typed[game.pk]) if game.pk in typed else game.record(me)
+        for game in games
+    ]
+
+
+def known_setups(user: User, games: GameQuerySet) -> dict[int, BySeat]:
+    """By game, for those of one log of which the user knows a set-up. It loads no whole game."""
+    notes = NotedSetups.objects.filter(noted_by=user)
+    noted = games.filter(common_key__in=notes.values("game__common_key"))
+    known = _typed(notes, dict(noted.values_list("common_key", "pk")))
+    first_sides = Side.objects.filter(game__in=games.exclude(setup=b""), seat=0)
+    for game, colour, squares in first_sides.values_list("game", "colour", "game__setup"):
+        board = MoveRecord(bytes(squares), moves=b"")
+        known[game] = (board.setup_of(Colour(colour)), board.setup_of(Colour(colour).opposite))
+    return known
+
+
+def setups_version(user: User) -> list[UUID]:
+    """For the key of a cache. It changes when any set-up that the user knows may have."""
+    logs = Log.objects.filter(memberships__user=user).order_by("pk")
+    return list(logs.values_list("version", flat=True))
+
+
+def with_setups(record: GameRecord, setups: BySeat) -> GameRecord:
+    """A set-up is left out if someone has since given the game an army that it does not fit."""
+    sides = list(record.sides)
+    for seat, setup in enumerate(setups):
+        army = record.army_of(sides[seat])
+        if setup and army and not record.board and not any(setup_problems(setup, army)):
+            sides[seat] = replace(sides[seat], setup=setup)
+    return replace(record, sides=tuple(sides))
+
+
+def insert_setups(games: Iterable[Game], records: Iterable[GameRecord]) -> None:
+    """Of new games, for whoever entered them. No query is made unless there is a set-up."""
+    NotedSetups.objects.bulk_create(
+        _note(game, game.entered_by_id, record)
+        for game, record in zip(games, records, strict=True)
+        if game.entered_by_id and has_setups(record)
+    )
+
+
+def replace_setups(game: Game, user: int, record: GameRecord) -> None:
+    NotedSetups.objects.filter(noted_by=user, game__common_key=game.common_key).delete()
+    if has_setups(record):
+        _note(game, user, record).save()
+
+
+def swap_setups(game: Game) -> None:
+    """Everyone's, for a game whose players have changed seats."""
+    game.noted_setups.update(first=F("second"), second=F("first"))
+
+
+def has_setups(record: GameRecord) -> bool:
+    return any(side.setup for side in record.sides)
+
+
+def _note(game: Game, user: int, record: GameRecord) -> NotedSetups:
+    first, second = (side.setup.squares if side.setup else "" for side in record.sides)
+    return NotedSetups(game=game, noted_by_id=user, first=first, second=second)
+
+
+def _typed(notes: QuerySet[NotedSetups], key_of: dict[UUID, int]) -> dict[int, BySeat]:
+    """`key_of` leads from a common key to the copy whose seats the answer follows."""
+    typed = {}
+    noted_on = {}
+    rows = notes.filter(game__is_staged=False).order_by("pk")
+    for game, common_key, first, second in rows.values_list(
+        "game", "game__common_key", "first", "second"
+    ):
+        if copy := key_of.get(common_key):
+            typed[copy] = (Setup(first) if first else None, Setup(second) if second else None)
+            noted_on[copy] = game
+    elsewhere = {copy: game for copy, game in noted_on.items() if copy != game}
+    seats = _seats_of([*elsewhere, *elsewhere.values()])
+    for copy, game in elsewhere.items():
+        if _likeness(seats[copy], seats[game][::-1]) > _likeness(seats[copy], seats[game]):
+            typed[copy] = typed[copy][::-1]
+    return typed
+
+
+class _Seat(NamedTuple):
+    """What tells who a side is in another log, the surest first."""
+
+    user: int | None
+    name_key: str
+    colour: str
+    result: str
+
+
+def _seats_of(games: Sequence[int]) -> dict[int, list[_Seat]]:
+    seats = defaultdict(list)
+    for batch in in_batches(games, ROWS_A_STEP):
+        sides = Side.objects.filter(game__in=batch)
+        for game, *seat in sides.values_list(
+            "game", "player__user", "player__key", "colour", "result"
+        ):
+            seats[game].append(_Seat._make(seat))
+    return seats
+
+
+def _likeness(seats: Sequence[_Seat], others: Sequence[_Seat]) -> list[int]:
+    """For each field of a seat, in how many seats it is known and the same."""
+    pairs = list(zip(seats, others, strict=False))
+    return [
+        sum(1 for own, other in pairs if own[field] and own[field] == other[field])
+        for field in range(len(_Seat._fields))
+    ]
