@@ -6,6 +6,7 @@ from django.db.models import ManyToOneRel
 
 from games.changes import deliver_after_commit, record_saved
 from games.models import Change, Game, GameQuerySet
+from games.player_notes import merge_notes
 from games.services import purge_games
 from players.face_services import merge_faces
 from players.models import Player
@@ -65,6 +66,7 @@ def make_one_player(*, gone: Player, kept: Player) -> list[Change]:
             _purge_games_between(gone, kept)
 
         merge_faces(gone=gone, kept=kept)
+        merge_notes(gone=gone, kept=kept)
         # Every table that names a player, so that one added later is not forgotten.
         for relation in Player._meta.get_fields(include_hidden=True):
             if isinstance(relation, ManyToOneRel):

@@ -10,6 +10,7 @@ from games.models.imports import (
     SheetMemory,
 )
 from games.models.photos import Photo, PhotoFile
+from games.models.player_notes import PlayerNote
 from games.models.setups import NotedSetups, SavedSetup
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "NotedSetups",
     "Photo",
     "PhotoFile",
+    "PlayerNote",
     "PurgedGame",
     "SavedArmy",
     "SavedSetup",
