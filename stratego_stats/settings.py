@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "stratego_stats.api",
     "stratego_stats.operating",
     "stratego_stats.sharing",
+    "stratego_stats.setups",
     "stratego_stats.clubs",
     "stratego_stats.friends",
     "stratego_stats.dashboards",

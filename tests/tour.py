@@ -22,6 +22,7 @@ from games.rules import RULESETS, Rules
 from games.rules.playing import play_out
 from games.saved_armies import save_army
 from games.services import add_game, delete_game
+from games.setups.saved import save_setup
 from players.access import own_player, player_in
 from players.face_services import set_face
 from players.models import User
@@ -34,6 +35,7 @@ from stratego_stats.sharing.services import change_choices
 from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, log_games
 from tests.pictures import jpeg
 from tests.records import army, party, record
+from tests.setups import CLASSIC
 
 LONG_AGO = datetime.date(2001, 2, 3)
 NEVER = datetime.datetime(3000, 1, 1, tzinfo=datetime.UTC)
@@ -71,6 +73,7 @@ def tour():
     barrage = record(player="Eva", opponent="Sam", ruleset="barrage", date=today)
     log_games(owner, [barrage] * 10)  # enough for a rating of its own
     box = save_army(log=owner.own_log, named=NamedArmy("1958", "classic", army(scout=6)))
+    fortress = save_setup(owner, "Fort", CLASSIC)
     handicap = GameFactory(
         owner=owner, player="Eva", opponent="Sam", armies=(army(marshal=0), None)
     )
@@ -165,6 +168,9 @@ def tour():
             *urls("edit_game", board.uuid),
             *urls("photo", photos[0].uuid),
             *urls("armies new_army"),
+            *urls("setups_library"),
+            *urls("saved_setup", fortress.uuid),
+            *urls("played_setup", board.uuid),
             *(page.get_absolute_url() for page in (box, handicap)),
             *urls("player invite", sam.pk),
             *urls("player", owner.own_log.players.get(user=friend).pk),

@@ -13,6 +13,7 @@ from games.importing.services import upload
 from games.photos import add_photo
 from games.saved_armies import save_army
 from games.services import add_game, delete_game
+from games.setups.saved import save_setup
 from players.access import own_player, player_in
 from players.face_services import set_face
 from stratego_stats.clubs.services import found_club
@@ -21,9 +22,10 @@ from stratego_stats.friends import offers
 from stratego_stats.friends.models import Offer, Removal, Twins
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.services import change_choices
-from tests.factories import GameFactory, UserFactory, befriend
+from tests.factories import GameFactory, UserFactory, befriend, log_games
 from tests.pictures import jpeg
-from tests.records import army
+from tests.records import army, record
+from tests.setups import CLASSIC, REVERSED, with_typed
 from tests.support import undone_afterwards
 from tests.together import DAY
 from tests.tour import tour
@@ -115,6 +117,9 @@ RULES = {
     **dict.fromkeys(("answered", "download_all"), (SIGNED_IN, None)),
     **dict.fromkeys(("armies", "new_army", "restore_army"), (SIGNED_IN, None)),
     **dict.fromkeys(("edit_army", "delete_army"), (MEMBERS, "army")),
+    "setups_library": (SIGNED_IN, None),
+    "saved_setup": (MEMBERS, "saved_setup"),
+    "played_setup": (MEMBERS, "game_with_setup"),
     "new_family": (SIGNED_IN, None),
     "new_child": (MEMBERS, "club"),
     **dict.fromkeys(("child", "childs_password", "allow_sharing"), (MEMBERS, "child")),
@@ -210,6 +215,8 @@ def cast(owner):
         None: [],
         "game": [game.uuid],
         "army": [save_army(log=me.log, named=NamedArmy(name, "classic", army(spy=0))).uuid],
+        "saved_setup": [save_setup(owner, name, CLASSIC, notes).uuid],
+        "game_with_setup": [log_games(owner, [with_typed(record(), REVERSED)])[0].uuid],
         "share": [share.uuid],
         "token": [share.token],
         "player": [guest.pk],

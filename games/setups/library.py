@@ -1,0 +1,153 @@
+"""A user's library: the set-ups that they saved, and those that they played, with their games."""
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import F, Q
+from django.urls import reverse
+
+from games.models import Game, SavedSetup, Side
+from games.rules import Result, Setup
+from games.rules.setup_groups import either_way, group_setups
+from games.setups.noted import known_setups, setups_version
+from games.wording.setup_names import setup_name
+from players.caching import derived
+from players.models import Player, User
+
+
+class Opponent(NamedTuple):
+    name: str
+    key: str  # `name_key` of the name
+    user: int | None
+    player: int  # in the log of that game
+
+    @property
+    def identity(self) -> int | str:
+        """The same in each of the user's logs."""
+        return self.user or self.key
+
+
+class Use(NamedTuple):
+    """One game in which the user played a set-up."""
+
+    game: int  # of its copies, the one in their own log if there is one
+    game_uuid: UUID
+    common_key: UUID
+    date: datetime.date | None
+    opponent: Opponent
+    result: Result
+    setup: Setup  # as it was played
+
+
+@dataclass
+class Entry:
+    """A saved set-up, or a group of like ones that were played and have no name yet."""
+
+    setup: Setup
+    saved: SavedSetup | None = None
+    uses: list[Use] = field(default_factory=list)  # the newest first
+
+    @property
+    def name(self) -> str:
+        return self.saved.name if self.saved else setup_name(self.setup)
+
+    @property
+    def url(self) -> str:
+        """A group's address names one of its games, so that no square is in a browser's history."""
+        if self.saved:
+            return self.saved.get_absolute_url()
+        return reverse("played_setup", args=[self.first_exact_use.game_uuid])
+
+    @property
+    def first_exact_use(self) -> Use:
+        """Of a group, which always has one."""
+        return next(use for use in reversed(self.uses) if use.setup == self.setup)
+
+
+def library_of(user: User) -> list[Entry]:
+    """The saved ones and then the groups, each with the most played first."""
+    key = ("set-up library", user.pk, setups_version(user))
+    return derived(user.own_log, *key, make=lambda: _entries(user))
+
+
+def entry_of_game(user: User, game: Game) -> Entry | None:
+    """What the user played in this game, in whichever log it is."""
+    for entry in library_of(user):
+        if any(use.common_key == game.common_key for use in entry.uses):
+            return entry
+    return None
+
+
+def _entries(user: User) -> list[Entry]:
+    saved = [Entry(saved.setup, saved) for saved in SavedSetup.objects.filter(log__owner=user)]
+    # Where two have the same squares, present ones count before earlier ones, and then the oldest.
+    versions = [(entry.setup, entry) for entry in saved]
+    for entry in saved:
+        earlier = entry.saved.earlier_squares if entry.saved else []
+        versions += [(Setup(squares), entry) for squares in earlier]
+    entry_of: dict[str, Entry] = {}
+    for setup, entry in versions:
+        entry_of.setdefault(either_way(setup), entry)
+
+    uses = _uses(user)
+    # The oldest first, so that a group keeps its picture until another of it is played more.
+    played = [use.setup for use in reversed(uses)]
+    heads = group_setups(played, saved=[setup for setup, _ in versions])
+    groups = []
+    for use in uses:
+        head = heads[use.setup]
+        key = either_way(head)
+        if key not in entry_of:
+            entry_of[key] = Entry(head)
+            groups.append(entry_of[key])
+        entry_of[key].uses.append(use)
+    return [*_most_played_first(saved[::-1]), *_most_played_first(groups)]
+
+
+def _most_played_first(entries: list[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: -len(entry.uses))
+
+
+def _uses(user: User) -> list[Use]:
+    """From all of the user's logs, each game once, the newest first."""
+    players = user.players.filter(log__memberships__user=user)
+    by_game: dict[UUID, Use] = {}
+    for me in players.order_by(F("log__owner").asc(nulls_last=True), "log"):
+        for use in _uses_in_log(user, me):
+            by_game.setdefault(use.common_key, use)
+    return sorted(
+        by_game.values(), key=lambda use: (use.date or datetime.date.min, use.game), reverse=True
+    )
+
+
+def _uses_in_log(user: User, me: Player) -> Iterator[Use]:
+    is_noted = Q(common_key__in=user.noted_setups.values("game__common_key"))
+    games = Game.objects.counted().filter(is_noted | ~Q(setup=b""), log=me.log_id, sides__player=me)
+    setups = known_setups(user, games)
+    if not setups:
+        return
+    # A game with a set-up has two sides, so the opponent's row tells all about the user's.
+    rows = (
+        Side.objects.filter(game__in=games)
+        .exclude(player=me)
+        .values_list(
+            *("game", "game__uuid", "game__common_key", "game__date", "seat", "result"),
+            *("player", "player__name", "player__key", "player__user"),
+            named=True,
+        )
+    )
+    for row in rows:
+        own = setups[row.game][1 - row.seat] if row.game in setups and row.seat < 2 else None
+        if own and own.is_complete:
+            yield Use(
+                game=row.game,
+                game_uuid=row.game__uuid,
+                common_key=row.game__common_key,
+                date=row.game__date,
+                opponent=Opponent(row.player__name, row.player__key, row.player__user, row.player),
+                result=Result(row.result).opposite,
+                setup=own,
+            )

@@ -1,0 +1,1 @@
+"""The pages of a user's library of set-ups."""
