@@ -13,17 +13,23 @@ register = template.Library()
 
 
 @register.simple_tag
-def setup_picture(setup: Setup, colour: Colour | None = None, size: str = "large") -> SafeString:
+def setup_picture(
+    setup: Setup, colour: Colour | None = None, size: str = "large", from_across: bool = False
+) -> SafeString:
     """As wide as its box, with the lakes in front. Of spans alone, so it fits a link or a label.
 
     A small one has numbers and no insignia, and its text only says where the flag is.
+    From across the board left and right change places, and the stylesheet puts the back row on top.
     """
+    if from_across:
+        setup = setup.mirrored()
     is_small = size == "small"
     drawn = {letter: _square(letter, is_small) for letter in set(setup.squares)}
     return format_html(
-        '<span class="setup-picture {} {}" role="img" aria-label="{}">'
+        '<span class="setup-picture {} {} {}" role="img" aria-label="{}">'
         '<span class="lakes"></span>{}</span>',
         "compact" if is_small else "",
+        "across" if from_across else "",
         colour or "",
         _flag_in_words(setup) if is_small else _rows_in_words(setup),
         SafeString("".join(drawn[letter] for letter in setup.squares)),
