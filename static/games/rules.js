@@ -31,7 +31,7 @@ export function rulesFor(description, rulesetKey, houseRules, ownArmies = [null,
 }
 
 /** From a field's "general:1 scout:3 flag:1". An empty one is the ruleset's. */
-function armyIn(text) {
+export function armyIn(text) {
   const counts = [...text.matchAll(/(\w+):(\d+)/g)].map(([, rank, count]) => [rank, Number(count)]);
   return counts.length ? Object.fromEntries(counts) : null;
 }
