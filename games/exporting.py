@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from django.db.models import Q
 from django.utils import timezone
@@ -12,13 +12,23 @@ from games.formats.army_json import named_army_as_json
 from games.formats.csv_text import write_table
 from games.formats.full_export import write_full_export
 from games.formats.json_files import write_export
-from games.formats.sheet_export import ARMY_COLUMNS, COLUMNS, EDITION_COLUMNS, sheet_rows
+from games.formats.library_json import Library, NamedSetup, NoteOnPlayer, library_as_json
+from games.formats.sheet_export import (
+    ARMY_COLUMNS,
+    COLUMNS,
+    EDITION_COLUMNS,
+    SETUP_COLUMNS,
+    sheet_rows,
+)
 from games.formats.workbook import stream_workbook
 from games.models import GameQuerySet, Photo
 from games.opponents import known_players
-from games.rules import GameRecord
+from games.player_notes import notes_of
+from games.rules import GameRecord, Setup
+from games.setups.noted import known_setups, records_with_setups
 from players.models import Player
 
+GAMES_AT_ONCE = 500
 FORMATS = {
     "csv": "text/csv; charset=utf-8",
     "json": "application/json",
@@ -30,7 +40,7 @@ FORMATS = {
 def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
     records = _records(me, games)
     if kind == "xlsx":
-        yield from stream_workbook(sheet_rows(records, _columns(games)))
+        yield from stream_workbook(sheet_rows(records, _columns(me, games)))
     elif kind == "zip":
         pictures = pictures_of({me: games}, Photo.objects.filter(game__in=games))
         yield from write_full_export(export(me, games, "json"), pictures, timezone.localtime())
@@ -38,7 +48,7 @@ def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
         yield from (part.encode() for part in write_export(records, _account(me)))
     else:
         yield codecs.BOM_UTF8  # by which Excel recognises UTF-8
-        yield from (line.encode() for line in write_table(sheet_rows(records, _columns(games))))
+        yield from (line.encode() for line in write_table(sheet_rows(records, _columns(me, games))))
 
 
 def export_with_clubs(me: Player, in_clubs: Sequence[Player]) -> Iterator[bytes]:
@@ -66,19 +76,23 @@ def _each_game_once(me: Player, in_clubs: Sequence[Player]) -> dict[Player, Game
     return parts
 
 
-def _columns(games: GameQuerySet) -> list[str]:
+def _columns(me: Player, games: GameQuerySet) -> list[str]:
     """The optional ones only where a game needs them."""
     columns: list[str] = [*COLUMNS]
     if games.filter(sides__army__isnull=False).exists():
         columns += ARMY_COLUMNS
+    if me.user and known_setups(me.user, games):
+        columns += SETUP_COLUMNS
     if games.exclude(edition="").exists():
         columns += EDITION_COLUMNS
     return columns
 
 
 def _records(me: Player, games: GameQuerySet) -> Iterator[tuple[str, GameRecord]]:
-    for game in games.in_order_of_play().with_sides().iterator(500):
-        yield str(game.uuid), game.record(me)
+    all_games = games.in_order_of_play().with_sides().iterator(GAMES_AT_ONCE)
+    while batch := list(islice(all_games, GAMES_AT_ONCE)):
+        for game, record in zip(batch, records_with_setups(batch, me), strict=True):
+            yield str(game.uuid), record
 
 
 def _account(me: Player) -> dict[str, object]:
@@ -98,4 +112,17 @@ def _account(me: Player) -> dict[str, object]:
         ],
         "clubs": list(clubs),
         "armies": [named_army_as_json(saved.named) for saved in me.log.saved_armies.all()],
+        **library_as_json(_library(me)),
     }
+
+
+def _library(me: Player) -> Library:
+    """A club's export may be passed around, so only that of the user's own log has this."""
+    if me.user is None or me.log.is_club:
+        return Library()
+    setups = [
+        NamedSetup(saved.name, saved.setup, saved.notes, list(map(Setup, saved.earlier_squares)))
+        for saved in me.log.saved_setups.all()
+    ]
+    notes = [NoteOnPlayer(note.player.name, note.text) for note in notes_of(me.user)]
+    return Library(setups, notes)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from games.formats.dates import parse_date
 from games.formats.entries import DateOrder, FileFault
 from games.formats.words import RANK_WORDS, plain
-from games.rules import RANKS, Army, HouseRule, Losses, Problem, Rank
+from games.rules import RANKS, Army, HouseRule, Losses, Problem, Rank, Setup
 
 Key = TypeVar("Key", bound=str)
 
@@ -111,6 +111,14 @@ class Cells:
             self.note(FileFault.BAD_LOSSES, column)
             return None
         return Army(counts)
+
+    def setup(self, column: str) -> Setup | None:
+        if text := self._value(column):
+            try:
+                return Setup.parse("".join(text.split()))
+            except ValueError:
+                self.note(FileFault.BAD_SETUP, column)
+        return None
 
     def _value(self, column: str) -> str:
         return "" if self.text(column).casefold() in _NOTHING else self.text(column)

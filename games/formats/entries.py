@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
 from games.formats.army_json import NamedArmy
+from games.formats.library_json import Library
 from games.rules import GameRecord, Problem, Result
 
 MAX_FILE_BYTES = 50_000_000
@@ -30,6 +31,7 @@ class FileFault(StrEnum):
     BAD_NUMBER = auto()
     BAD_CHOICE = auto()
     BAD_LOSSES = auto()
+    BAD_SETUP = auto()
     UNKNOWN_RANK = auto()
     REPEATED_RANK = auto()
     WINNER_DID_NOT_PLAY = auto()
@@ -189,6 +191,7 @@ class Reading:
     # The plays of each other Stratego title, whether `Options.editions` keeps it or not.
     editions: Mapping[str, int] = field(default_factory=dict)
     armies: Sequence[NamedArmy] = ()  # the saved ones, in the site's own export
+    library: Library = field(default_factory=Library)  # likewise
 
 
 class UnreadableFileError(Exception):

@@ -20,6 +20,7 @@ from games.formats.entries import (
     UnreadableFileError,
 )
 from games.formats.game_json import BadFieldError, game_as_json, game_from_json
+from games.formats.library_json import library_from_json
 from games.rules import GameRecord, Problem
 from players.names import name_key
 
@@ -51,10 +52,14 @@ def read(data: bytes, options: Options) -> Reading:
     if len(games) > MAX_GAMES:
         raise UnreadableFileError(FileFault.TOO_MANY_GAMES, limit=MAX_GAMES)
     entries = [_entry(Place("game", number), game, options) for number, game in enumerate(games, 1)]
+    library, unread = library_from_json(document)
     try:
-        return Reading(entries, armies=named_armies_from_json(document.get("armies") or []))
+        armies = named_armies_from_json(document.get("armies") or [])
     except ValueError:
-        return Reading(entries, [Problem(FileFault.BAD_FIELD, "file", values={"text": "armies"})])
+        armies = []
+        unread.append("armies")
+    remarks = [Problem(FileFault.BAD_FIELD, "file", values={"text": path}) for path in unread[:10]]
+    return Reading(entries, remarks, armies=armies, library=library)
 
 
 def write_export(games: Iterable[tuple[str, GameRecord]], rest: Mapping[str, Any]) -> Iterator[str]:

@@ -12,6 +12,7 @@ COLUMNS = (
     "player_lost", "opponent_lost", "moves", "minutes", "place", "notes",
 )  # fmt: skip
 ARMY_COLUMNS = ("player_army", "opponent_army")
+SETUP_COLUMNS = ("player_setup", "opponent_setup")
 EDITION_COLUMNS = ("edition",)
 
 
@@ -48,5 +49,7 @@ def _cells(identity: str, record: GameRecord) -> dict[str, object]:
         "notes": record.notes,
         "player_army": counts_as_text(player.army),
         "opponent_army": counts_as_text(opponent.army),
+        "player_setup": str(record.setup_of(player) or ""),
+        "opponent_setup": str(record.setup_of(opponent) or ""),
         "edition": record.edition,
     }

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from games.formats import Entry, FileFault, Options, Place, UnreadableFileError
 from games.formats.army_json import NamedArmy
 from games.formats.entries import Column, SheetOutline
+from games.formats.library_json import Library
 from games.formats.readers import read_file
 from games.importing.answers import NOBODY
 from games.rules import GameRecord, Problem, validate
@@ -65,6 +66,7 @@ class CheckedFile:
     needs_date_order: bool = False
     editions: Mapping[str, int] = field(default_factory=dict)
     armies: Sequence[NamedArmy] = ()
+    library: Library = field(default_factory=Library)
     digest: str = ""  # of its bytes
     guessed_me: str = ""  # the winner in a sheet who is taken for the user, as nobody else fits
 
@@ -107,6 +109,7 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
     checked.digest = hashlib.sha256(data).hexdigest()
     checked.editions = reading.editions
     checked.armies = reading.armies
+    checked.library = reading.library
     checked.remarks += map(explain, reading.remarks)
     checked.guessed_me = _guessed_me(reading.remarks)
     keys = _SourceKeys()

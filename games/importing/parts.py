@@ -11,6 +11,7 @@ from games.formats import Place
 from games.formats.army_json import named_armies_from_json, named_army_as_json
 from games.formats.entries import Column, SheetOutline
 from games.formats.game_json import game_as_json, game_from_json
+from games.formats.library_json import library_as_json, library_from_json
 from games.importing.checking import CheckedFile, CheckedGame, Refusal
 from games.importing.reading import Asked, ReadFile
 
@@ -75,6 +76,7 @@ def _file_item(read: ReadFile) -> Item:
         "needs_date_order": file.needs_date_order,
         "editions": list(file.editions.items()),
         "armies": [named_army_as_json(army) for army in file.armies],
+        **library_as_json(file.library),
         "columns": [{"title": column.title, "role": column.role} for column in file.columns],
         "shape": file.outline.shape,
         "examples": file.outline.examples,
@@ -96,6 +98,7 @@ def _file_from(item: Item) -> ReadFile:
         needs_date_order=item["needs_date_order"],
         editions=dict(item["editions"]),
         armies=named_armies_from_json(item.get("armies", [])),
+        library=library_from_json(item)[0],
         columns=[Column(**column) for column in item["columns"]],
         outline=SheetOutline(
             shape=item["shape"], examples=item["examples"], unknown_results=item["unknown_results"]

@@ -19,6 +19,7 @@ from games.importing.planning import Plan, Proposal
 from games.importing.preview_names import names_preview
 from games.importing.preview_sheets import sheets_preview
 from games.importing.reading import ReadFile
+from games.importing.setups import has_more_setups
 from games.models import Import
 from games.rules import Result
 from players.models import Player
@@ -56,6 +57,7 @@ def make_preview(
         "why_nothing": why_nothing(outcome),
         "why_left_out": outcome["reason"] if outcome["cause"] == "skipped" and not editions else "",
         "may_mend": may_mend(me, [game for plan in plans for game in plan.already_there]),
+        "has_more_setups": has_more_setups(me, plans),
         "tally": tally(games) if games else "",
         "examples": [in_words(game) for game in _examples(games)],
         "faults": _across_files(files, _faults),

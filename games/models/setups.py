@@ -5,13 +5,12 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 
+from games.formats.library_json import MAX_SETUP_NAME_LENGTH as MAX_SETUP_NAME_LENGTH
+from games.formats.library_json import MAX_SETUP_NOTES_LENGTH as MAX_SETUP_NOTES_LENGTH
 from games.models.games import Game
 from games.rules import Setup
 from games.rules.setups import SPOTS
 from players.models import Log, User
-
-MAX_SETUP_NAME_LENGTH = 60
-MAX_SETUP_NOTES_LENGTH = 2_000
 
 
 class NotedSetups(models.Model):

@@ -27,6 +27,8 @@ COLUMN_NAMES = {
     "opponent_lost": _("Opponent’s lost pieces"),
     "player_army": _("First player’s own army"),
     "opponent_army": _("Opponent’s own army"),
+    "player_setup": _("First player’s set-up"),
+    "opponent_setup": _("Opponent’s set-up"),
     "edition": _("Name of another edition"),
     "moves": _("Moves"),
     "minutes": _("Minutes"),

@@ -227,6 +227,10 @@ SENTENCES: Mapping[StrEnum, Words] = {
     FileFault.BAD_DATE: _("“%(text)s” is not a day of the calendar. Write it as 2024-03-09."),
     FileFault.BAD_NUMBER: _("“%(text)s” in the column “%(column)s” is not a whole number."),
     FileFault.BAD_CHOICE: _("“%(text)s” in the column “%(column)s” is none of: %(choices)s."),
+    FileFault.BAD_SETUP: _(
+        "“%(text)s” in the column “%(column)s” is not four rows of ten letters with “/” between "
+        "them. The letters are M 9 8 7 6 5 4 3 2 S B F, with “.” for empty and “?” for unknown."
+    ),
     FileFault.BAD_LOSSES: _(
         "“%(text)s” in the column “%(column)s” is not written as “marshal:1 scout:3” or “none”."
     ),

@@ -13,7 +13,8 @@ from games.formats.game_json import BadFieldError, game_as_json, game_from_json
 from games.forms.filters import GameFilter
 from games.models import Game
 from games.opponents import known_players
-from games.rules import RANKS, GameRecord
+from games.rules import RANKS, GameRecord, Setup
+from games.setups.noted import record_with_setups, records_with_setups
 from games.source_keys import fingerprint, source_key
 from games.wording.problems import explain
 from players.access import SignedInRequest, get_visible_or_404, own_player
@@ -41,8 +42,9 @@ def list_games(
     chosen = _filter(request, filters)
     with timezone.override(request.user.zone):
         games = chosen.games().newest_first().with_sides()
-    page = games[paging.offset : paging.offset + paging.limit]
-    return {"count": games.count(), "items": [_as_json(game, chosen.me) for game in page]}
+    page = list(games[paging.offset : paging.offset + paging.limit])
+    items = map(_as_json, page, records_with_setups(page, chosen.me))
+    return {"count": games.count(), "items": list(items)}
 
 
 @router.post(
@@ -70,7 +72,7 @@ def add_game(
         and fingerprint(game.record()) != fingerprint(services.with_present_names(me, record))
     ):
         raise RefusedError([("Idempotency-Key", _("This key was used for another game."))], 409)
-    return Status(201, _as_json(game, me))
+    return Status(201, _as_json(game, record_with_setups(game, me)))
 
 
 @router.post(
@@ -91,7 +93,8 @@ def check_game(request: SignedInRequest, payload: schemas.GameIn) -> Any:
     description=gettext_noop("One game."),
 )
 def get_game(request: SignedInRequest, game_id: UUID) -> Any:
-    return _as_json(own_game(request, game_id), own_player(request.user))
+    game = own_game(request, game_id)
+    return _as_json(game, record_with_setups(game, own_player(request.user)))
 
 
 @router.put(
@@ -105,12 +108,15 @@ def replace_game(request: SignedInRequest, game_id: UUID, payload: schemas.GameI
     game = own_game(request, game_id)
     if payload.version not in (None, game.version):
         raise _conflict()
+    record = _checked(me, payload)
     try:
-        services.change_game(me=me, game=game, record=_checked(me, payload), version=game.version)
+        services.change_game(
+            me=me, game=game, record=record, version=game.version, replaces_setups=True
+        )
     except services.EditConflictError:
         raise _conflict() from None
     game.load_sides()
-    return _as_json(game, me)
+    return _as_json(game, record_with_setups(game, me))
 
 
 @router.delete(
@@ -169,6 +175,18 @@ def list_players(request: SignedInRequest) -> Any:
     ]
 
 
+@router.get(
+    "/setups",
+    response=or_refusal({200: list[schemas.SetupOut]}),
+    description=gettext_noop("The set-ups that you have saved."),
+)
+def list_setups(request: SignedInRequest) -> Any:
+    return [
+        {"id": saved.uuid, "name": saved.name, "setup": str(saved.setup), "notes": saved.notes}
+        for saved in request.user.own_log.saved_setups.all()
+    ]
+
+
 @router.post(
     "/shares",
     response=or_refusal({201: schemas.ShareOut}),
@@ -203,11 +221,13 @@ def own_game(request: SignedInRequest, uuid: UUID) -> Game:
     return get_visible_or_404(request.user, games, uuid=uuid, log__owner=request.user)
 
 
-def _as_json(game: Game, me: Player) -> dict[str, Any]:
-    return {"id": game.uuid, "version": game.version, **game_as_json(game.record(me))}
+def _as_json(game: Game, record: GameRecord) -> dict[str, Any]:
+    return {"id": game.uuid, "version": game.version, **game_as_json(record)}
 
 
 def _checked(me: Player, payload: schemas.GameIn) -> GameRecord:
+    for seat, side in enumerate(payload.sides):
+        _check_notation(side.setup, f"sides.{seat}.setup")
     try:
         record = game_from_json(
             payload.model_dump() | {"date": payload.date and payload.date.isoformat()}
@@ -216,6 +236,18 @@ def _checked(me: Player, payload: schemas.GameIn) -> GameRecord:
         raise RefusedError([(error.field, _("The value cannot be read."))]) from None
     refuse_problems(services.check_game(me=me, record=record), record)
     return record
+
+
+def _check_notation(setup: str | None, field: str) -> None:
+    try:
+        if setup is not None:
+            Setup.parse(setup)
+    except ValueError:
+        reason = _(
+            "A set-up is four rows of ten letters with “/” between them. The letters are "
+            "M 9 8 7 6 5 4 3 2 S B F, with “.” for empty and “?” for unknown."
+        )
+        raise RefusedError([(field, reason)]) from None
 
 
 def _filter(request: SignedInRequest, filters: schemas.Filters) -> GameFilter:

@@ -34,6 +34,13 @@ class Side(Schema):
     army: dict[Rank, Annotated[int, Field(ge=0)]] | None = Field(
         None, description=gettext_noop("All that the side began with. Null is the ruleset’s army.")
     )
+    setup: str | None = Field(
+        None,
+        description=gettext_noop(
+            "Four rows of ten letters joined by `/`, as its owner sees them, the front row first. "
+            "`M98765432SBF` are the pieces, `.` is empty and `?` unknown."
+        ),
+    )
 
 
 class GameIn(Schema):
@@ -117,6 +124,13 @@ class PlayerOut(Schema):
     me: bool
     has_account: bool
     archived: bool
+
+
+class SetupOut(Schema):
+    id: UUID
+    name: str
+    setup: str
+    notes: str
 
 
 class ShareIn(Schema):

@@ -21,7 +21,7 @@ from games.rules import Result
 _PLAYERS = ("player", "opponent")
 # What a player's own row says, under the role that it has for the second player.
 _AS_SECOND = {"player": "opponent", "player_lost": "opponent_lost", "won": "lost", "lost": "won"}
-_AS_SECOND |= {"player_army": "opponent_army"}
+_AS_SECOND |= {"player_army": "opponent_army", "player_setup": "opponent_setup"}
 
 
 class Layout(NamedTuple):

@@ -54,6 +54,8 @@ def _is_belied(column: SheetColumn, columns: Columns) -> bool:
         return column.kind is not Kind.DATES and any(other.kind is Kind.DATES for other in others)
     if column.hint in ("player_army", "opponent_army"):
         return column.kind is not Kind.EMPTY and not any(":" in cell for cell in column.cells)
+    if column.hint in ("player_setup", "opponent_setup"):  # it may hold set-ups' names instead
+        return column.kind is not Kind.EMPTY and all(cell.count("/") < 2 for cell in column.cells)
     if column.hint == "edition":
         return not columns.has("ruleset")  # on its own it may well name the ruleset
     if column.hint == "game":

@@ -180,6 +180,7 @@ class RowReader:
             colour=players.colour,
             lost=cells.losses("player_lost"),
             army=cells.army("player_army"),
+            setup=cells.setup("player_setup"),
         )
         second = SideRecord(
             name=players.second,
@@ -187,6 +188,7 @@ class RowReader:
             colour=other_colour,
             lost=cells.losses("opponent_lost"),
             army=cells.army("opponent_army"),
+            setup=cells.setup("opponent_setup"),
         )
         date = cells.date("date", self._order)
         ruleset = self._ruleset(cells)

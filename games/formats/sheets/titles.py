@@ -69,6 +69,8 @@ TITLES = RELEASED_TITLES | by_word(
         "result": "resultado risultato",
         "player_army": "playerarmy",
         "opponent_army": "opponentarmy",
+        "player_setup": "playersetup mysetup mijnopstelling",
+        "opponent_setup": "opponentsetup theirsetup opstellingtegenstander",
         "edition": "edition",
         "moves": "coups",
         "minutes": "duree duracion",

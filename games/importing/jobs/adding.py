@@ -15,6 +15,7 @@ from games.importing.pictures import add_pictures
 from games.importing.planning import Proposal
 from games.importing.preview import is_current
 from games.importing.publishing import replace_earlier, traces_of
+from games.importing.setups import add_library, add_to_games
 from games.models import Import, ImportedFile
 from games.rules import GameRecord
 from games.saved_armies import add_missing_armies
@@ -76,6 +77,8 @@ class AddGames(ReadFiles):
         if import_ and (count := (import_.outcome or {}).get("photos")):
             text = ngettext("%(count)s photo is added", "%(count)s photos are added", count)
             return text % {"count": Count(count)}
+        if import_ and (import_.outcome or {}).get("setups"):
+            return _("Your set-ups are added")
         why = why_nothing(import_.outcome) if import_ else ""
         return f"{_('Nothing is added.')} {why}".strip()
 
@@ -171,6 +174,7 @@ class AddGames(ReadFiles):
             armies = [army for plan in proposal.plans for army in plan.file.armies]
             add_missing_armies(log=self.import_.log, armies=armies)
             learn(self.me, self.files, proposal.naming.names, self.answers)
+            outcome["setups"] = sum(add_library(self.me, p.file.library) for p in proposal.plans)
             if added != outcome["added"]:  # some are added once more, which the results leave out
                 outcome["results"] = {}
             outcome["added"] = added
@@ -186,12 +190,15 @@ class AddGames(ReadFiles):
             (number, game) for number, plan in enumerate(plans) for game in plan.already_there
         ]
         names_opponent = any(plan.file.names_opponent for plan in plans)
+        outcome = self.import_.outcome or {}
+        setups = outcome.get("setups", 0)
         for batch in in_batches(games, parts.GAMES_A_PART):
             self.mending.mend(batch, names_opponent=names_opponent)
+            setups += add_to_games(self.me, [game for _file, game in batch])
             self.job.report()
             yield
         with writing(self.import_.log):
-            self._update(outcome={**(self.import_.outcome or {}), "mended": self.mending.count})
+            self._update(outcome={**outcome, "mended": self.mending.count, "setups": setups})
             self.job.report(outcome={**self.job.outcome, "is_mended": True})
 
 

@@ -8,9 +8,11 @@ from django.test import Client
 
 from games.models import Game
 from games.photos import add_photo
+from games.setups.saved import save_setup
 from stratego_stats.api.urls import api
 from tests.factories import GameFactory, UserFactory, befriend, games_of
 from tests.pictures import as_upload, jpeg
+from tests.setups import CLASSIC
 from tests.stratego_stats.api.conftest import new_token
 from tests.support import text_of, undone_afterwards
 
@@ -22,6 +24,10 @@ GAME = {
         {"name": "Ben", "result": "loss", "colour": "blue"},
     ],
 }
+
+
+def with_own_setup(setup):
+    return {"sides": [GAME["sides"][0] | {"setup": setup}, GAME["sides"][1]]}
 
 
 @pytest.fixture
@@ -123,6 +129,8 @@ def test_a_game_is_made_read_replaced_counted_and_deleted(call, owner):
     ("change", "field"),
     [
         ({"sides": [GAME["sides"][0] | {"lost": {"bomb": 7}}, GAME["sides"][1]]}, "sides.0.lost"),
+        (with_own_setup("M........./??????????/??????????/??????????"), "sides.0.setup"),
+        (with_own_setup("MMM"), "sides.0.setup"),
         ({"date": "2560-01-01"}, "date"),
         ({"ending": "boredom"}, "ending"),
         ({"strikes": [{}]}, "strikes"),
@@ -135,6 +143,22 @@ def test_a_refusal_names_its_field(call, path, change, field):
         [field],
     )
     assert not Game.objects.exists()
+
+
+def test_a_setup_is_saved_listed_kept_and_removed_with_its_game(call):
+    made = call("post", "games", GAME | with_own_setup(str(CLASSIC).lower())).json()
+    path = f"games/{made['id']}"
+    assert [side["setup"] for side in made["sides"]] == [str(CLASSIC), None]
+    assert call("get", "games").json()["items"] == [made] == [call("get", path).json()]
+    assert call("put", path, made).json()["sides"] == made["sides"]
+    assert call("put", path, GAME).json()["sides"][0]["setup"] is None
+
+
+def test_saved_setups_are_listed_for_their_owner_alone(call, as_program, owner):
+    saved = save_setup(owner, "Fortress", CLASSIC, "Left")
+    listed = {"id": str(saved.uuid), "name": "Fortress", "setup": str(CLASSIC), "notes": "Left"}
+    assert call("get", "setups").json() == [listed]
+    assert as_program(UserFactory())("get", "setups").json() == []
 
 
 def test_checking_saves_nothing_and_a_key_makes_a_retry_harmless(call):
