@@ -164,6 +164,7 @@ def tour():
             "/milestones/?player=Sam",
             "/games/?result=win&since=never",
             "/insights/?metric=endings&by=colour",
+            "/insights/?metric=win_rate&by=flag_place",
             *(game.get_absolute_url() for game in (board, card_game, club_game)),
             *urls("edit_game", board.uuid),
             *urls("photo", photos[0].uuid),

@@ -1,6 +1,6 @@
 """Pages that show a log under a filter, and change only when the log does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.http import HttpResponse
@@ -24,8 +24,12 @@ def filtered_page(
     title: Words,
     frame: str = "games/frame.html",
     filter_class: type[GameFilter] = GameFilter,
+    cache_key: Sequence[object] = (),
 ) -> HttpResponse:
-    """Draws `template` inside `frame`. It is cached, so it must hold no CSRF token or message."""
+    """Draws `template` inside `frame`. It is cached, so it must hold no CSRF token or message.
+
+    `cache_key` is for whatever else it depends on than the log, the reader and the address.
+    """
     me = acting_player(request)
 
     def draw() -> str:
@@ -34,5 +38,5 @@ def filtered_page(
         context |= content(chosen)
         return render_to_string(template, context, request)
 
-    body = derived(me.log, me.pk, request.get_full_path(), make=draw)
+    body = derived(me.log, me.pk, request.get_full_path(), *cache_key, make=draw)
     return render(request, frame, {"title": title, "body": body, "log": me.log})

@@ -3,7 +3,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.rules import RULESETS, Army, Colour, Ending, GameRecord, HouseRule, Result, SideRecord
+from games.rules import (
+    RULESETS,
+    Army,
+    Colour,
+    Ending,
+    GameRecord,
+    HouseRule,
+    Result,
+    Setup,
+    SideRecord,
+)
 from games.rules.army import differ_in_worth
 from games.rules.packing import unpack_losses
 from stratego_stats.dashboards.figures.rating_run import Means
@@ -45,6 +55,8 @@ class Play:
     rating_change: int | None = None
     party: Sequence[OtherPlayer] = ()  # only in a card game of three or more
     edition: str = ""
+    # One user's secret, so it is only on the copies that `with_known_setups` makes.
+    setup: Setup | None = None
 
     @property
     def others(self) -> list[int]:

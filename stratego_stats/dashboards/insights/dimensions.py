@@ -13,7 +13,9 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import Ending, Rank, Result
+from games.rules.setup_traits import TRAITS, Trait
 from games.wording import Words, labels
+from games.wording.setup_traits import TRAIT_WORDS
 from players.names import name_key
 from stratego_stats.dashboards.figures import material, strikes
 from stratego_stats.dashboards.figures.plays import Play
@@ -41,6 +43,7 @@ class Dimension:
     # For a span of time, the group that comes after another.
     following: Callable[[Any], Any] | None = None
     is_free_text: bool = False  # then spellings that differ in case or spaces are one group
+    needs_setups: bool = False  # then only plays from `with_known_setups` have a group
 
     @property
     def is_time(self) -> bool:
@@ -123,6 +126,19 @@ def _next_month(month: datetime.date) -> datetime.date:
 
 def _month_name(month: datetime.date, players: object) -> str:
     return day_text(month, "SHORT_YEAR_MONTH_FORMAT")
+
+
+def _of_trait(trait: Trait) -> Dimension:
+    words = TRAIT_WORDS[trait.key]
+    return Dimension(
+        trait.key,
+        words.label,
+        lambda play: trait.of(play.setup) if play.setup else None,
+        {value: words.values[value].name for value in trait.values},
+        gaps.SETUP,
+        phrase={value: words.values[value].phrase for value in trait.values},
+        needs_setups=True,
+    )
 
 
 _ALL = (
@@ -294,5 +310,6 @@ _ALL = (
         gaps.STRIKES,
         phrase={True: _("with the first capture"), False: _("without the first capture")},
     ),
+    *map(_of_trait, TRAITS.values()),
 )
 DIMENSIONS = {dimension.key: dimension for dimension in _ALL}

@@ -32,6 +32,14 @@ class InsightForm(forms.Form):
         super().__init__(data)
         self.full_clean()
 
+    def hide_setup_dimensions(self) -> None:
+        """From the list alone: a link that names one still gets its answer."""
+        self.fields["by"].widget.choices = [
+            (key, dimension.label)
+            for key, dimension in DIMENSIONS.items()
+            if not dimension.needs_setups
+        ]
+
     @property
     def chosen_metric(self) -> Metric:
         return METRICS[self.cleaned_data.get("metric") or "win_rate"]

@@ -39,6 +39,10 @@ RATING = ngettext_lazy(
 STRIKES = ngettext_lazy(
     "%s game that was not tracked is left out.", "%s games that were not tracked are left out."
 )
+SETUP = ngettext_lazy(
+    "%s game in which this is not known of the set-up is left out.",
+    "%s games in which this is not known of the set-up are left out.",
+)
 NO_CHANCE = ngettext_lazy(
     "%s game under rules for which the chance of winning is unknown is left out.",
     "%s games under rules for which the chance of winning is unknown are left out.",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from games.rules.setup_traits import Cover
 from games.wording import Words
 from stratego_stats.dashboards.insights.dimensions import DIMENSIONS, Dimension
 from stratego_stats.dashboards.insights.metrics import METRICS, Metric
@@ -23,14 +24,17 @@ class Question(NamedTuple):
     metric: Metric
     dimension: Dimension
     stress: Stress = Stress.HIGHEST
+    about: str | None = None  # the group that the question names, which then leads the answer
 
     @property
     def query(self) -> dict[str, str]:
         return {"metric": self.metric.key, "by": self.dimension.key}
 
 
-def _ask(words: Words, metric: str, by: str, stress: Stress = Stress.HIGHEST) -> Question:
-    return Question(words, METRICS[metric], DIMENSIONS[by], stress)
+def _ask(
+    words: Words, metric: str, by: str, stress: Stress = Stress.HIGHEST, about: str | None = None
+) -> Question:
+    return Question(words, METRICS[metric], DIMENSIONS[by], stress, about)
 
 
 QUESTIONS = (
@@ -47,6 +51,10 @@ QUESTIONS = (
     _ask(_("Do long games suit me?"), "win_rate", "length"),
     _ask(_("How do I win, and how do I lose?"), "endings", "result"),
     _ask(_("Do I trade well against stronger players?"), "exchange", "strength"),
+    _ask(_("Do I do better with an open flag?"), "win_rate", "flag_cover", about=Cover.OPEN),
+    _ask(_("Which place for my flag wins most?"), "win_rate", "flag_place"),
+    _ask(_("Does blocking a lane pay off?"), "win_rate", "blocked_lanes"),
+    _ask(_("Where does my marshal do best?"), "win_rate", "marshal_place"),
 )
 
 

@@ -68,6 +68,9 @@ def _ranked(selection: Selection, question: Question, groups: Sequence[Group]) -
     if question.dimension.is_time:
         return list(reversed(groups))[:2]
     largest_first = sorted(groups, key=lambda group: -group.games)
+    if named := [group for group in groups if group.key == question.about]:
+        others = [group for group in largest_first if group.key != question.about]
+        return [*named, *others[:1]]
     if metric.mix_of:
         return largest_first[:2]
     large = [group for group in largest_first if group.games >= FEWEST_GAMES]

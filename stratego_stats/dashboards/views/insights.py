@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.forms.filters import GameFilter
 from games.models import Game
+from games.setups.noted import setups_version
 from games.views.downloads import table_download
 from games.views.filtered import filtered_page
 from games.views.reading import GAMES_A_PAGE
@@ -18,9 +19,11 @@ from players.access import SignedInRequest, acting_player
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.answer import answer
 from stratego_stats.dashboards.insights.contrast import contrast_colours
+from stratego_stats.dashboards.insights.dimensions import DIMENSIONS, Dimension
 from stratego_stats.dashboards.insights.findings.report import findings
 from stratego_stats.dashboards.insights.forms import FigureGamesForm, InsightForm
 from stratego_stats.dashboards.insights.questions import QUESTIONS, question_of
+from stratego_stats.dashboards.insights.setups import knows_a_setup, with_known_setups
 from stratego_stats.dashboards.insights.verdict import verdict
 from stratego_stats.dashboards.selection import Selection, select
 from stratego_stats.dashboards.views.overviews import FRAME
@@ -32,8 +35,11 @@ GROUPS_A_PAGE = 30
 def insights(request: SignedInRequest) -> HttpResponse:
     def content(chosen: GameFilter) -> dict[str, Any]:
         form = InsightForm({"metric": "win_rate", "by": "opponent"} | request.GET.dict())
-        selection = select(chosen)
+        selection = _select(request, chosen, form.dimension)
         question = question_of(form.chosen_metric, form.dimension)
+        offers_setups = form.dimension.needs_setups or knows_a_setup(request.user, chosen.subject)
+        if not offers_setups:
+            form.hide_setup_dimensions()
         is_asked = "metric" in request.GET or "by" in request.GET
         found = answer(selection, question.metric, question.dimension)
         return {
@@ -51,11 +57,17 @@ def insights(request: SignedInRequest) -> HttpResponse:
             "questions": [
                 (each.words, chosen.query(**each.query), is_asked and each is question)
                 for each in QUESTIONS
+                if offers_setups or not each.dimension.needs_setups
             ],
         }
 
     return filtered_page(
-        request, "dashboards/insights.html", content, title=_("Insights"), frame=FRAME
+        request,
+        "dashboards/insights.html",
+        content,
+        title=_("Insights"),
+        frame=FRAME,
+        cache_key=_cache_key(request),
     )
 
 
@@ -86,7 +98,7 @@ def insight_csv(request: SignedInRequest) -> HttpResponse:
     form = InsightForm(request.GET.dict())
     if errors := [f"{f.label}: {e}" for each in (chosen, form) for f in each for e in f.errors]:
         return HttpResponse("\n".join(errors), "text/plain; charset=utf-8", status=400)
-    found = answer(select(chosen), form.chosen_metric, form.dimension)
+    found = answer(_select(request, chosen, form.dimension), form.chosen_metric, form.dimension)
     labels = {"metric": form.chosen_metric.label, "dimension": form.dimension.label}
     name = pgettext("file name", "%(metric)s by %(dimension)s") % labels
     return table_download(slugify(name), found.table())
@@ -98,12 +110,33 @@ def figure_games(request: SignedInRequest) -> HttpResponse:
 
     def content(chosen: GameFilter) -> dict[str, Any]:
         form = FigureGamesForm(request.GET.dict())
-        selection = select(chosen)
+        selection = _select(request, chosen, form.dimension)
         plays, words = form.pick(selection)
         words = [*map(chosen.worded, chosen.active), *words]
         return {"form": form, "words": words, **play_list(request, selection, plays)}
 
-    return filtered_page(request, "dashboards/figure_games.html", content, title=_("Games"))
+    return filtered_page(
+        request,
+        "dashboards/figure_games.html",
+        content,
+        title=_("Games"),
+        cache_key=_cache_key(request),
+    )
+
+
+def _select(request: SignedInRequest, chosen: GameFilter, dimension: Dimension) -> Selection:
+    selection = select(chosen)
+    if dimension.needs_setups:
+        return with_known_setups(selection, request.user, chosen.games())
+    return selection
+
+
+def _cache_key(request: SignedInRequest) -> Sequence[object]:
+    """An answer from set-ups is one user's own, and they may have typed one in another log."""
+    dimension = DIMENSIONS.get(request.GET.get("by", ""))
+    if dimension and dimension.needs_setups:
+        return request.user.pk, setups_version(request.user)
+    return ()
 
 
 def play_list(
