@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import armies, deleting, files, photos, reading, writing
+from games.views import armies, choosing_setup, deleting, files, photos, reading, writing
 
 urlpatterns = [
     path("", reading.game_list, name="games"),
@@ -26,6 +26,7 @@ urlpatterns = [
     path("<uuid:uuid>/edit/", writing.edit_game, name="edit_game"),
     path("<uuid:uuid>/delete/", deleting.delete_game, name="delete_game"),
     path("<uuid:uuid>/restore/", deleting.restore_game, name="restore_game"),
+    path("<uuid:uuid>/my-setup/", choosing_setup.choose_setup, name="choose_setup"),
     path("<uuid:uuid>/photos/", photos.add_photos, name="add_photos"),
     path("photos/<uuid:uuid>/", photos.photo_page, name="photo"),
     path("photos/<uuid:uuid>/<slug:size>.jpg", photos.photo_file, name="photo_file"),

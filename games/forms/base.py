@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.misspellings import Misspelling, Misspellings
 from games.forms.numbers import WholeNumberField
+from games.models import Game
 from games.rules import DECK_OPTIONS, GameRecord, HouseRule, Problem
 from games.services import check_game, entered_by_others, with_present_names
 from games.source_keys import fingerprint, likeness, source_key
@@ -47,11 +48,19 @@ class RecordForm(forms.Form):
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(
-        self, data: Any = None, *, me: Player, before: GameRecord | None = None, **kwargs: Any
+        self,
+        data: Any = None,
+        *,
+        me: Player,
+        before: GameRecord | None = None,
+        game: Game | None = None,
+        **kwargs: Any,
     ) -> None:
+        """An edit has its `game`, and in `before` that game's record as the user knows it."""
         super().__init__(data, **kwargs)
         self.me = me
         self.before = before
+        self.game = game
         self.questions: list[str] = []
         self.misspelling: Misspelling | None = None
         initial: dict[str, Any] = {
@@ -67,6 +76,7 @@ class RecordForm(forms.Form):
 
     def clean(self) -> None:
         self._correct_names()
+        self._check_beside_the_rules()
         record = self._as_seen()
         problems = check_game(me=self.me, record=record)
         unreadable = set(self.errors)
@@ -142,6 +152,13 @@ class RecordForm(forms.Form):
         """Whether the problem only arises because a field is missing, which is said already."""
         return False
 
+    def _check_beside_the_rules(self) -> None:
+        """Adds the errors that the form words itself."""
+
+    def _further_questions(self) -> list[str]:
+        """What the form itself wants confirmed, beside the warnings of the rules."""
+        return []
+
     def _details(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {
@@ -164,6 +181,7 @@ class RecordForm(forms.Form):
             for problem in warnings
             if (problem.code, problem.values) not in asked_before
         ]
+        self.questions += self._further_questions()
         if not self.before and self._is_there_already(record):
             self.questions.append(
                 str(_("Someone else logged a game just like this that day. Is yours another?"))

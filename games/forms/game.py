@@ -1,5 +1,7 @@
 import datetime
 import json
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -9,8 +11,18 @@ from django.utils.translation import gettext_lazy as _
 from games.formats.game_json import events_as_json, events_from_json
 from games.forms.armies import ArmyChoices, ArmyField, army_text
 from games.forms.base import NAME_INPUT, RecordForm
+from games.forms.chosen_setup import (
+    MISFIT,
+    NOT_PLAYING,
+    ChosenSetupField,
+    fits,
+    kept_setups,
+    own_setup,
+    own_side,
+)
 from games.forms.losses import LossFields
 from games.forms.numbers import WholeNumberField
+from games.forms.setup_picker import SetupPicker
 from games.rules import (
     RULESETS,
     Army,
@@ -22,10 +34,12 @@ from games.rules import (
     Problem,
     Rank,
     Result,
+    Setup,
     SideRecord,
 )
 from games.rules.events import MAX_EVENTS
 from games.rules.rulesets import OTHER_EDITION
+from games.setups.offered import offered_by_army
 from games.wording.labels import (
     COLOUR_NAMES,
     ENDING_NAMES,
@@ -73,6 +87,10 @@ class GameForm(RecordForm):
     )
     army = ArmyField(label=_("My army"))
     opponent_army = ArmyField(label=_("Opponent’s army"))
+    setup = ChosenSetupField()
+    # What was chosen when the form opened. An edit changes the set-up only if the two differ, since
+    # the user may have chosen one on the game's page meanwhile.
+    setup_at_first = forms.CharField(required=False, widget=forms.HiddenInput)
     colour = forms.ChoiceField(
         label=_("My colour"),
         choices=[*COLOUR_NAMES.items(), ("", _("Not sure"))],
@@ -91,10 +109,9 @@ class GameForm(RecordForm):
     incomplete = _("A game needs an opponent and a result.")
     offered_rules = tuple(rule for rule in HouseRule if rule is not HouseRule.PRIVATE_ATTACKS)
 
-    def __init__(
-        self, data: Any = None, *, me: Player, before: GameRecord | None = None, **kwargs: Any
-    ) -> None:
-        super().__init__(data, me=me, before=before, **kwargs)
+    def __init__(self, data: Any = None, *, me: Player, **kwargs: Any) -> None:
+        super().__init__(data, me=me, **kwargs)
+        before = self.before
         self.lost_pieces = LossFields(self, "lost")
         self.captured_pieces = LossFields(self, "captured")
         self.losses = (self.lost_pieces, self.captured_pieces)  # by seat
@@ -115,6 +132,21 @@ class GameForm(RecordForm):
     def record(self) -> GameRecord:
         seen = self._as_seen()
         return seen.swapped() if self._is_swapped else seen
+
+    @cached_property
+    def setup_picker(self) -> SetupPicker:
+        if self.is_bound:
+            self.is_valid()
+            record = self._without_setups()
+        else:
+            record = self.before or self._as_begun()
+        chosen = self["setup"].value()
+        if chosen is None:
+            chosen = self.initial.get("setup", "")
+        played = own_setup(self.before) if self.before else None
+        # A move record has both set-ups already.
+        offered = {} if record.board else offered_by_army(self.me, self.game)
+        return SetupPicker(self.me, record, offered, chosen, game=self.game, played=played)
 
     @property
     def is_about_others(self) -> bool:
@@ -142,6 +174,58 @@ class GameForm(RecordForm):
         return bool(folded & self.errors.keys())
 
     def _as_seen(self) -> GameRecord:
+        record = self._without_setups()
+        sides = [
+            replace(side, setup=setup if setup and fits(setup, side, record) else None)
+            for side, setup in self._with_wanted_setups(record)
+        ]
+        return replace(record, sides=tuple(sides))
+
+    def _with_wanted_setups(self, record: GameRecord) -> list[tuple[SideRecord, Setup | None]]:
+        """Each side, with the set-up that was chosen for it or else noted of it before."""
+        setups: list[Setup | None] = [None, None]
+        if self.before:
+            before = self.before.swapped() if self._is_swapped else self.before
+            setups = kept_setups(before, [side.name for side in record.sides])
+        return [
+            (side, self.cleaned_data.get("setup") if side.me and self._chooses_setup else setup)
+            for side, setup in zip(record.sides, setups, strict=True)
+        ]
+
+    @property
+    def _chooses_setup(self) -> bool:
+        """A draft from before there were set-ups has no such field, and changes none."""
+        if "setup" not in self.data:
+            return False
+        return not self.before or self.data["setup"] != self.data.get("setup_at_first")
+
+    def _check_beside_the_rules(self) -> None:
+        """One sentence on a set-up for another army, where the rules would have one a rank."""
+        record = self._without_setups()
+        if self._chooses_setup and self.cleaned_data.get("setup") and not own_side(record):
+            self.add_error("setup", NOT_PLAYING)
+        for side, setup in self._with_wanted_setups(record):
+            if side.me and setup and not fits(setup, side, record):
+                self.add_error("setup", MISFIT)
+
+    def _further_questions(self) -> list[str]:
+        record = self._without_setups()
+        question = _("What you noted of %(name)s’s set-up no longer fits, and will be forgotten.")
+        return [
+            question % {"name": side.name}
+            for side, setup in self._with_wanted_setups(record)
+            if setup and not fits(setup, side, record)
+        ]
+
+    def _as_begun(self) -> GameRecord:
+        """The players and armies that the form for a new game opens with."""
+        player = self.initial.get("player") or self.me.name
+        army = ArmyField().clean(self.initial.get("army"))
+        first = SideRecord(player, Result.DRAW, me=player == self.me.name, army=army)
+        second = SideRecord(self.initial.get("opponent", ""), Result.DRAW)
+        return GameRecord(sides=(first, second), ruleset=self.initial.get("ruleset", "classic"))
+
+    def _without_setups(self) -> GameRecord:
         data = self.cleaned_data
         result = Result(data.get("result") or Result.DRAW)
         colour = Colour(data["colour"]) if data.get("colour") else None
@@ -210,6 +294,7 @@ class GameForm(RecordForm):
             "opponent_army": army_text(second.army),
             "strikes": json.dumps(events_as_json(record.strikes)) if record.strikes else "",
         }
+        initial["setup"] = initial["setup_at_first"] = str(own_setup(record) or "")
         for name in ("ruleset", "edition", "ending", "moves"):
             initial[name] = getattr(record, name)
         for fields, side in zip(self.losses, (first, second), strict=True):

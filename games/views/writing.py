@@ -16,12 +16,14 @@ from games.forms.base import RecordForm
 from games.forms.defaults import game_defaults, party_defaults, rematch_fields
 from games.forms.game import GameForm
 from games.forms.party import PartyForm
+from games.forms.setup_picker import setup_differences
 from games.habits import habits_of
 from games.models import Game
 from games.opponents import known_names, recent_opponents
 from games.rules import RANKS
 from games.rules.description import describe_rules
 from games.rules.rulesets import OTHER_EDITION
+from games.setups.noted import has_setups, record_with_setups
 from games.views.photos import add_sent_photos
 from games.views.reading import changeable_game
 from games.wording.differences import differences
@@ -83,14 +85,15 @@ def edit_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     if game.deleted_at and data is None:
         return redirect(game)
     form_class = PartyForm if game.win_condition else GameForm
-    form = form_class(data, me=me, before=game.record(me), initial={"version": game.version})
+    before = record_with_setups(game, me)
+    form = form_class(data, me=me, before=before, game=game, initial={"version": game.version})
     if data is None:
         return _form_page(request, form, game=game)
     if not form.is_valid() or form.questions:
         return _refusal(request, form, game=game)
     try:
         version = form.cleaned_data["version"] or 0
-        services.change_game(me=me, game=game, record=form.record, version=version)
+        services.change_game(me=me, game=game, record=form.record, version=version, replaces_setups=has_setups(before))
     except services.EditConflictError:
         game = changeable_game(request, uuid)
         if not _is_saved_as(game, form):
@@ -111,7 +114,7 @@ def _is_for_another_user(request: SignedInRequest) -> bool:
 def _is_saved_as(game: Game, form: RecordForm) -> bool:
     """An edit that is sent twice meets its own first sending, which is no conflict."""
     wanted = services.with_present_names(form.me, form.record).completed()
-    return game.deleted_at is None and game.record(form.me) == wanted
+    return game.deleted_at is None and record_with_setups(game, form.me) == wanted
 
 
 def _new_game_form(request: SignedInRequest, me: Player) -> GameForm:
@@ -156,7 +159,9 @@ def _refusal(request: SignedInRequest, form: RecordForm, game: Game | None = Non
 
 def _conflict(request: SignedInRequest, form: RecordForm, game: Game) -> HttpResponse:
     """The form gets the other's version: having seen it, the user may replace it."""
-    context = {"game": game, "differences": differences(game.record(form.me), form.record)}
+    saved = record_with_setups(game, form.me)
+    changes = differences(saved, form.record) + setup_differences(form.me, saved, form.record)
+    context = {"game": game, "differences": changes}
     notice = render_to_string("games/form/conflict.html", context)
     if _is_from_script(request):
         form.add_error(None, _("This game was changed while you were editing it."))

@@ -63,6 +63,7 @@ RULES = {
     **dict.fromkeys(
         ("new_party", "setups", "track_game", "check_game", "bin", "empty_bin"), (SIGNED_IN, None)
     ),
+    "choose_setup": (MEMBERS, "game"),
     "add_photos": (MEMBERS, "game"),
     **dict.fromkeys(("photo", "remove_photo"), (MEMBERS, "photo")),
     "photo_file": (MEMBERS, "photo_and_size"),

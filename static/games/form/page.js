@@ -8,6 +8,7 @@ import { keepDraft, openDraft } from "./draft.js";
 import { enhanceFields } from "./fields.js";
 import { checkAsOneGoes } from "./problems.js";
 import { saveByOutbox } from "./saving.js";
+import { followSetups, setupGap } from "./setups.js";
 import { followToday } from "./today.js";
 import { enhanceTray } from "./tray.js";
 import { clearForNextGame, redraw } from "./values.js";
@@ -38,7 +39,7 @@ function colourTrays() {
 
 /** What a draft has filled in must not be saved unseen. */
 function unfoldFilledParts() {
-  for (const part of form.querySelectorAll("details:not([data-summarised])")) {
+  for (const part of form.querySelectorAll("details:not([data-summarised], [data-army])")) {
     const inputs = [...part.querySelectorAll("input[type=text], input:checked")];
     if (inputs.some((input) => input.value)) part.open = true;
   }
@@ -59,6 +60,7 @@ unfoldFilledParts();
 for (const tray of trays) enhanceTray(tray, () => rulesOfTray(tray));
 if (isGameOfTwo) {
   enhanceFields(form);
+  followSetups();
   form.addEventListener("input", colourTrays);
   colourTrays();
   checkAsOneGoes(form);
@@ -66,5 +68,5 @@ if (isGameOfTwo) {
 followToday(form, () => isNew);
 // On the document, so that the form's own listeners have had their say.
 document.addEventListener("input", ({ target }) => form.contains(target) && keepDraft());
-saveByOutbox(form, { onQueued });
+saveByOutbox(form, { onQueued, findGap: isGameOfTwo ? setupGap : undefined });
 if (isNew) keepScreenAwake();

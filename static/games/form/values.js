@@ -11,8 +11,21 @@ const STAYS_FOR_NEXT_GAME =
 export const fieldsOf = (form) =>
   [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
 
+/** A draft can hold a choice that the page no longer lists. A spare radio button stands for it. */
+function keepUnlisted(spare, value) {
+  const listed = [...spare.form.elements[spare.name]].filter((radio) => radio !== spare);
+  if (value && !listed.some((radio) => radio.value === value)) {
+    spare.value = value;
+    spare.checked = true;
+  } else {
+    spare.checked = false;
+  }
+}
+
 function setControl(control, values) {
-  if (control.matches("[type=radio], [type=checkbox]")) {
+  if (control.matches("[data-spare]")) {
+    keepUnlisted(control, values[0]);
+  } else if (control.matches("[type=radio], [type=checkbox]")) {
     control.checked = values.includes(control.value);
   } else {
     control.value = values[0] ?? "";

@@ -9,6 +9,7 @@ import { enhanceFields } from "../form/fields.js";
 import { clearPhotos } from "../form/photos.js";
 import { clearVerdict, showVerdict } from "../form/problems.js";
 import { saveByOutbox } from "../form/saving.js";
+import { followSetups, setupGap } from "../form/setups.js";
 import { followToday } from "../form/today.js";
 import { clearForNextGame, fillIn, redraw } from "../form/values.js";
 import { rulesOfForm } from "../rules.js";
@@ -132,6 +133,8 @@ function start() {
   if (!rules().hasPieces) {
     return showVerdict(form, verdictOf(pageData("words").noPieces, "ruleset"));
   }
+  const misfit = setupGap();
+  if (misfit) return showVerdict(form, misfit);
   // What the other kind of game left behind would have the strikes refused at the very end.
   if (!rules().hasColours) fillIn(form, { colour: "" });
   const misfits = rules().army ? ".for-cards input" : ".for-board input";
@@ -217,9 +220,10 @@ addEventListener("storage", () => {
   showOutbox();
 });
 
-saveByOutbox(form, { onQueued: setUpNextGame, findGap: unnamedPieces });
+saveByOutbox(form, { onQueued: setUpNextGame, findGap: () => unnamedPieces() ?? setupGap() });
 followArmies({ hasDraft: Boolean(draft), isOpen: () => game.phase === "setup" });
 enhanceFields(form);
+followSetups();
 followToday(form, () => game.phase === "setup");
 draw();
 keepScreenAwake();

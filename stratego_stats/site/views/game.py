@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from games.models import Game
 from games.opponents import faces_in
 from games.rematch import rematch_url
+from games.views.choosing_setup import own_setup_panel
 from players.access import SignedInRequest, get_visible_or_404, player_in
 from players.models import User
 from stratego_stats.dashboards.effects import effects_of
@@ -27,6 +28,7 @@ def game_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "rematch_url": rematch_url(game, record),
         "faces": faces_in([game]),
         "to_share": _own_copy(game, request.user) if me.log.is_club else game,
+        "own_setup": own_setup_panel(game, me),
         "may_change": game.may_be_changed_by(request.user),
     }
     if game.deleted_at:
