@@ -172,6 +172,7 @@ def tour():
             *urls("setups_library"),
             *urls("saved_setup", fortress.uuid),
             *urls("played_setup", board.uuid),
+            *urls("choose_setup", club_game.uuid),
             *(page.get_absolute_url() for page in (box, handicap)),
             *urls("player invite", sam.pk),
             *urls("player", owner.own_log.players.get(user=friend).pk),

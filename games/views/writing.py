@@ -93,7 +93,13 @@ def edit_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         return _refusal(request, form, game=game)
     try:
         version = form.cleaned_data["version"] or 0
-        services.change_game(me=me, game=game, record=form.record, version=version, replaces_setups=has_setups(before))
+        services.change_game(
+            me=me,
+            game=game,
+            record=form.record,
+            version=version,
+            replaces_setups=has_setups(before),
+        )
     except services.EditConflictError:
         game = changeable_game(request, uuid)
         if not _is_saved_as(game, form):

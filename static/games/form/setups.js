@@ -8,6 +8,7 @@ import { fillIn } from "./values.js";
 
 const form = document.querySelector("#game-form");
 const picker = form.querySelector("#setup-picker");
+const spare = picker.querySelector("[data-spare]");
 const nameKey = (name) => name.toLowerCase().replace(/\s/g, "");
 const checked = () => picker.querySelector(":checked");
 
@@ -40,7 +41,12 @@ function dayInWords(day) {
   const isThisYear = date.getUTCFullYear() === new Date().getFullYear();
   const year = isThisYear ? undefined : "numeric";
   const language = document.documentElement.lang.replace(/^en$/, "en-GB");
-  return date.toLocaleDateString(language, { day: "numeric", month: "long", year, timeZone: "UTC" });
+  return date.toLocaleDateString(language, {
+    day: "numeric",
+    month: "long",
+    year,
+    timeZone: "UTC",
+  });
 }
 
 function seenSentence(card, opponent, { seen, sentences }) {
@@ -58,6 +64,7 @@ function seenSentence(card, opponent, { seen, sentences }) {
 function draw(description, sightings) {
   // The next game's empty form has no choice, nor has a draft from before there were set-ups.
   if (!checked()) {
+    spare.value = "";
     const { initial } = picker.dataset;
     fillIn(form, { setup: initial, setup_at_first: initial });
   }
@@ -71,10 +78,10 @@ function draw(description, sightings) {
     group.classList.toggle("misfit", !fits);
     isAnyOffered ||= fits;
   }
-  const spare = picker.querySelector("[data-spare]");
   spare.closest(".chip").hidden = !spare.value;
   picker.disabled = !side;
-  picker.hidden = !side || !(isAnyOffered || checked().value || picker.contains(document.activeElement));
+  picker.hidden =
+    !side || !(isAnyOffered || checked().value || picker.contains(document.activeElement));
   for (const card of picker.querySelectorAll("[data-setup]")) {
     const sentence = side ? seenSentence(card, side.opponent, sightings) : "";
     card.querySelector("[data-seen]").textContent = sentence;
