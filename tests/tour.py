@@ -169,6 +169,8 @@ def tour():
             *urls("edit_game", board.uuid),
             *urls("photo", photos[0].uuid),
             *urls("armies new_army"),
+            *urls("new_setup"),
+            *urls("edit_setup", fortress.uuid),
             *urls("setups_library"),
             *urls("saved_setup", fortress.uuid),
             *urls("played_setup", board.uuid),

@@ -26,6 +26,7 @@ from games.rules.rulesets import OTHER_EDITION
 from games.setups.noted import has_setups, record_with_setups
 from games.views.photos import add_sent_photos
 from games.views.reading import changeable_game
+from games.views.scripts import is_for_another_user, is_from_script
 from games.wording.differences import differences
 from games.wording.tracker import tracker_words
 from players.access import SignedInRequest, acting_player, player_in
@@ -34,7 +35,7 @@ from players.models import Player
 
 
 def new_game(request: SignedInRequest) -> HttpResponse:
-    if _is_for_another_user(request):
+    if is_for_another_user(request):
         return HttpResponse(status=409)
     me = acting_player(request)
     if request.method == "POST":
@@ -43,7 +44,7 @@ def new_game(request: SignedInRequest) -> HttpResponse:
 
 
 def new_party(request: SignedInRequest) -> HttpResponse:
-    if _is_for_another_user(request):
+    if is_for_another_user(request):
         return HttpResponse(status=409)
     me = acting_player(request)
     if "carry" in request.POST:
@@ -70,12 +71,12 @@ def check_game(request: SignedInRequest) -> HttpResponse:
 
 
 def edit_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    if _is_for_another_user(request):
+    if is_for_another_user(request):
         return HttpResponse(status=409)
     try:
         game = changeable_game(request, uuid)
     except PermissionDenied:
-        if not _is_from_script(request):
+        if not is_from_script(request):
             raise
         # A script takes a 403 for a lapsed sign-in, and would try again for ever.
         message = _("Only an admin of the club can change this game now.")
@@ -106,15 +107,6 @@ def edit_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
             return _conflict(request, form, game)
     form.names.remember()
     return _success(request, game, _("Your changes are saved."))
-
-
-def _is_from_script(request: SignedInRequest) -> bool:
-    return request.method == "POST" and request.headers.get("Accept") == "application/json"
-
-
-def _is_for_another_user(request: SignedInRequest) -> bool:
-    """A page that is still open may send the game of someone who is no longer signed in."""
-    return _is_from_script(request) and request.POST.get("user") != request.user.device_key
 
 
 def _is_saved_as(game: Game, form: RecordForm) -> bool:
@@ -152,13 +144,13 @@ def _success(request: SignedInRequest, game: Game, message: str) -> HttpResponse
     # A game that waited on the phone is sent with "later", and the phone's script announces it.
     if "later" not in request.POST:
         messages.success(request, message)
-    if _is_from_script(request):
+    if is_from_script(request):
         return JsonResponse({"url": game.get_absolute_url()})
     return redirect(game)
 
 
 def _refusal(request: SignedInRequest, form: RecordForm, game: Game | None = None) -> HttpResponse:
-    if _is_from_script(request):
+    if is_from_script(request):
         return JsonResponse(form.verdict())
     return _form_page(request, form, game=game)
 
@@ -169,7 +161,7 @@ def _conflict(request: SignedInRequest, form: RecordForm, game: Game) -> HttpRes
     changes = differences(saved, form.record) + setup_differences(form.me, saved, form.record)
     context = {"game": game, "differences": changes}
     notice = render_to_string("games/form/conflict.html", context)
-    if _is_from_script(request):
+    if is_from_script(request):
         form.add_error(None, _("This game was changed while you were editing it."))
         conflict = {"notice": notice, "version": game.version}
         return JsonResponse(form.verdict() | {"conflict": conflict})

@@ -1,6 +1,7 @@
 // What every page needs.
 
 import { watchOutbox } from "../games/drafts/outbox.js";
+import { watchWaitingSetups } from "../setups/editing/outbox.js";
 import { guardAgainstDoubleTaps } from "./double_taps.js";
 import { keep, load, user } from "./storage.js";
 
@@ -64,3 +65,4 @@ async function prepareForNoSignal() {
 if (navigator.serviceWorker && user !== undefined) prepareForNoSignal().catch(() => {});
 guardAgainstDoubleTaps();
 watchOutbox();
+watchWaitingSetups();

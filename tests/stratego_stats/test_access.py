@@ -118,6 +118,8 @@ RULES = {
     **dict.fromkeys(("answered", "download_all"), (SIGNED_IN, None)),
     **dict.fromkeys(("armies", "new_army", "restore_army"), (SIGNED_IN, None)),
     **dict.fromkeys(("edit_army", "delete_army"), (MEMBERS, "army")),
+    "new_setup": (SIGNED_IN, None),
+    "edit_setup": (MEMBERS, "saved_setup"),
     "setups_library": (SIGNED_IN, None),
     "saved_setup": (MEMBERS, "saved_setup"),
     "played_setup": (MEMBERS, "game_with_setup"),

@@ -24,6 +24,7 @@ _NEEDED_OFFLINE = (
     "site/*.svg",
     "players/*.css",
     "games/**/*.*",
+    "setups/editing/*.*",
     "vendor/*/*latin-700*",
 )
 
@@ -36,7 +37,7 @@ def offline(request: HttpRequest) -> HttpResponse:
     response = render(request, "site/offline.html", {"clubs": clubs})
     queries = ["", *(f"?{log.query}" for log in clubs)]
     forms = [reverse(route) + query for query in queries for route in _FORMS]
-    response["Offline-Pages"] = " ".join(forms)
+    response["Offline-Pages"] = " ".join([*forms, reverse("new_setup")])
     return response
 
 

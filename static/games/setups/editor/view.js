@@ -18,6 +18,7 @@ export class View {
     this.#drawTray(actions);
     this.#drawSurplus(actions.layout);
     this.#drawTools(actions);
+    this.root.toggleAttribute("data-is-finished", actions.layout.isFinished);
     const hint = this.root.querySelector("[data-hint]");
     hint.textContent = isRefusal ? sentence : actions.hint;
     hint.classList.toggle("editor-refusal", isRefusal);
