@@ -72,7 +72,7 @@ def chance_model(rules: Rules, armies: tuple[Army | None, ...] | None = None) ->
     first, second = (armies or rules.usual_armies)[:2]
     if first is None or second is None or any(map(rules.has, VOIDED_BY)):
         return None
-    learnt_from = _nearest_ruleset(first, second)
+    learnt_from = nearest_ruleset(first, second)
     is_estimate = bool(rules.house_rules) or not first == second == RULESETS[learnt_from].army
     began_with = (_counts(first), _counts(second))
     weights = [WEIGHTS[learnt_from][name] for name in ADVANTAGES]
@@ -92,8 +92,8 @@ def _score(stands: bool, other_stands: bool) -> float:
     return 0.5 if stands == other_stands else float(stands)
 
 
-def _nearest_ruleset(first: Army, second: Army) -> str:
-    """Of those whose army has all these ranks, the nearest in size."""
+def nearest_ruleset(first: Army, second: Army) -> str:
+    """Of the learnt rulesets whose army has all these ranks, the nearest in size."""
     size = (first.size + second.size) / 2
     gaps = {
         key: abs(army.size - size)

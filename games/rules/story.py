@@ -33,6 +33,7 @@ class Plot(Enum):
     COMEBACK = auto()
     TURNED_AROUND = auto()
     NEVER_BEHIND = auto()
+    AHEAD_FROM_THE_START = auto()  # by a handicap
     BACK_AND_FORTH = auto()
     CLOSE_THROUGHOUT = auto()
     STILL_EVEN = auto()
@@ -105,7 +106,7 @@ def verdict_of_strikes(record: GameRecord, chances: Sequence[float]) -> Verdict:
         return Verdict(_plot_without_a_lead(in_play), seat)
     if min(own) < _BEHIND:
         return Verdict(Plot.TURNED_AROUND, seat, min(own))
-    return Verdict(Plot.NEVER_BEHIND, seat)
+    return Verdict(Plot.AHEAD_FROM_THE_START if own[0] > 0.5 else Plot.NEVER_BEHIND, seat)
 
 
 def verdict_of_pieces(record: GameRecord, model: ChanceModel) -> Verdict | None:

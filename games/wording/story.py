@@ -31,6 +31,10 @@ _VERDICTS = {
         _("You took the lead, and were never in trouble."),
         _("%(name)s took the lead, and was never in trouble."),
     ),
+    Plot.AHEAD_FROM_THE_START: (
+        _("You began with the stronger army, and were never in trouble."),
+        _("%(name)s began with the stronger army, and was never in trouble."),
+    ),
     Plot.CLOSE_THROUGHOUT: (_CLOSE_THROUGHOUT, _CLOSE_THROUGHOUT),
     Plot.BACK_AND_FORTH: (_BACK_AND_FORTH, _BACK_AND_FORTH),
     Plot.STILL_EVEN: (_STILL_EVEN, _STILL_EVEN),

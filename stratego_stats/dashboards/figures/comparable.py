@@ -6,17 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.rules import RULESETS, Army, Ending, HouseRule, Result
-from stratego_stats.dashboards.figures.material import house_rules
+from games.rules.chance import VOIDED_BY, nearest_ruleset
+from stratego_stats.dashboards.figures.material import ending_shown, house_rules
 from stratego_stats.dashboards.figures.plays import Play
-from stratego_stats.dashboards.figures.usual_pieces import nearest_reference
-
-# Under these, other pieces fall than in any online game.
-_CHANGE_WHAT_FALLS = {
-    HouseRule.AGGRESSOR_ADVANTAGE,
-    HouseRule.RESCUE,
-    HouseRule.ONE_TIME_BOMBS,
-    HouseRule.MOVABLE_BOMBS,
-}
 
 
 class Batch(NamedTuple):
@@ -60,7 +52,7 @@ def comparable_games(plays: Iterable[Play]) -> list[Comparable]:
         if first.army is None or first.opponent_army is None or ending == Ending.FORFEIT:
             continue
         rules = house_rules(first)
-        nearest = nearest_reference(first.army, first.opponent_army)
+        nearest = nearest_ruleset(first.army, first.opponent_army)
         has_its_armies = first.army == first.opponent_army == RULESETS[nearest].army
         batch = Batch(
             army=first.army,
@@ -70,7 +62,7 @@ def comparable_games(plays: Iterable[Play]) -> list[Comparable]:
             is_estimate=bool(rules) or not has_its_armies,
             plays=alike,
         )
-        sets[first.ruleset, None if rules & _CHANGE_WHAT_FALLS else nearest].append(batch)
+        sets[first.ruleset, None if rules.intersection(VOIDED_BY) else nearest].append(batch)
     found = [Comparable(*key, batches) for key, batches in sets.items()]
     return sorted(found, key=lambda games: (-games.games, games.reference is None))
 
@@ -96,14 +88,7 @@ def _alike(plays: Iterable[Play]) -> list[tuple[str, list[Play]]]:
     """Each list with its ending. Armies go by identity, since hashing one is slow."""
     groups = defaultdict(list)
     for play in with_pieces(plays):
-        ending = play.ending
-        if ending == "unknown" and _has_fallen_flag(play):
-            ending = "flag"
+        ending = ending_shown(play)
         armies = id(play.army), id(play.opponent_army)
         groups[ending, play.result, play.ruleset, play.house_rules, armies].append(play)
     return [(ending, alike) for (ending, *_), alike in groups.items()]
-
-
-def _has_fallen_flag(play: Play) -> bool:
-    losers_losses = play.captured if play.result == "win" else play.lost
-    return bool(losers_losses and losers_losses[-1])

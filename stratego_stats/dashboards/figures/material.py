@@ -59,6 +59,14 @@ def material_left(play: Play) -> float | None:
     return 1 - lost / play.army.worth
 
 
+def ending_shown(play: Play) -> str:
+    """The game's ending. An unknown one in which the flag fell was a flag capture."""
+    if play.ending != "unknown":
+        return play.ending
+    losers_losses = play.captured if play.result == "win" else play.lost
+    return "flag" if losers_losses and losers_losses[_INDEX[Rank.FLAG]] else "unknown"
+
+
 def house_rules(play: Play) -> set[str]:
     """Those chosen, and those that the ruleset brings."""
     return {*play.house_rules.split(), *RULESETS[play.ruleset].always}

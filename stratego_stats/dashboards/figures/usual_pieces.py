@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from games.rules import RULESETS, Army, Ending, Rank, Result
+from games.rules import RULESETS, Ending, Rank, Result
 
 TABLE = Path(__file__).with_suffix(".json")
 ANY_ENDING = "any"
-_LARGEST_LIKE_BARRAGE = 15  # pieces in an army
 # A clock stops a game in mid-play, as a resignation does.
 _STANDS_IN_FOR: Mapping[str, str] = {Ending.TIME: Ending.RESIGNATION}
 
@@ -23,11 +22,6 @@ class Usual:
     share_lost: Mapping[Rank, float]
     variance: Mapping[Rank, float]  # of the number lost in a game
     share_lost_to: Mapping[Rank, Mapping[Rank, float]]  # by the rank that fell, then its captor
-
-
-def nearest_reference(army: Army, other_army: Army) -> str:
-    """The ruleset, of the two in the table, whose armies are most like these."""
-    return "classic" if army.size + other_army.size > 2 * _LARGEST_LIKE_BARRAGE else "barrage"
 
 
 def games_counted(reference: str) -> int:

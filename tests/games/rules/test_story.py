@@ -75,6 +75,7 @@ def test_taking_the_flag_is_a_turn_only_from_far_behind():
         ("win", [0.5, 0.125], Plot.WON_FROM_BEHIND, 0, 0.125),
         ("win", [0.5, 0.375, 0.75, 1], Plot.TURNED_AROUND, 0, 0.375),
         ("win", [0.5, 0.45, 0.9], Plot.NEVER_BEHIND, 0, None),
+        ("win", [0.8, 0.7, 0.9], Plot.AHEAD_FROM_THE_START, 0, None),
         ("win", [0.5, 0.7, 1], Plot.CLOSE_THROUGHOUT, 0, None),
         ("win", [0.5, 0.3, 0.7, 1], Plot.BACK_AND_FORTH, 0, None),
         ("win", [0.5, 1], Plot.STILL_EVEN, 0, None),

@@ -66,6 +66,13 @@ def test_a_habit_is_told_with_its_counts_and_what_to_try_and_links_to_its_games(
     assert listed == [game.get_absolute_url() for game in reversed(with_habit)]
 
 
+def test_a_fallen_flag_counts_as_a_flag_capture_where_the_ending_is_unknown(ada, owner):
+    open_flag = ORDINARY.replace("bomb:1", "flag:1")
+    log_games(owner, [a_loss(open_flag, ending="unknown")] * 10)
+    rows = ada.get("/insights/").context["findings"].rows
+    assert [(row.count, row.games) for row in rows if row.habit.key == "open_flag"] == [(10, 10)]
+
+
 def test_another_players_page_names_them_and_tells_good_habits_too(ada, owner):
     log_games(owner, [a_loss(opponent="<Ben>")] * 10)
     page = ada.get("/insights/", {"player": "<Ben>"})

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from games.rules import RULESETS, HouseRule, Result
+from games.rules import RULESETS, Result
+from games.rules.chance import VOIDED_BY
 from stratego_stats.dashboards.figures.chance import chance_of_at_least
+from stratego_stats.dashboards.figures.material import ending_shown
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.insights.findings.facts import Facts
 from stratego_stats.dashboards.insights.findings.habits import HABITS, Habit
@@ -17,8 +19,6 @@ from stratego_stats.dashboards.insights.findings.usual import (
 )
 
 LATEST_GAMES = 500  # a habit that was dropped long ago is no news
-# The other house rules change which pieces fall, and so void every habit.
-MILD_RULES = frozenset({HouseRule.SILENT_DEFENSE, HouseRule.NO_SCOUT_STRIKE})
 RATING_STEP = 50  # points; a gap is rounded to it, so that a small change in rating costs no work
 
 
@@ -64,7 +64,8 @@ def count_habits(plays: Sequence[Play]) -> dict[str, HabitCount]:
 def facts_of(play: Play) -> Facts:
     lost = play.lost or b""
     captured = play.captured or b""
-    return Facts(play.ruleset, play.result, play.ending, lost, captured, play.strikes, play.seat)
+    ending = ending_shown(play)
+    return Facts(play.ruleset, play.result, ending, lost, captured, play.strikes, play.seat)
 
 
 def _is_comparable(play: Play) -> bool:
@@ -76,7 +77,7 @@ def _is_comparable(play: Play) -> bool:
         and play.ending in ENDINGS_KNOWN
         and play.army is army
         and play.opponent_army is army
-        and MILD_RULES.issuperset(play.house_rules.split())
+        and not any(rule in VOIDED_BY for rule in play.house_rules.split())
     )
 
 
