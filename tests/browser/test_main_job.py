@@ -47,7 +47,10 @@ def test_from_signing_up_to_a_revoked_link(open_page, smtp):
     page.get_by_role("link", name="Home").click()
     page.get_by_role("link", name="Battles").click()
     page.wait_for_load_state()
-    assert drawn(page, "pieces")["Captured"][-2:] == [2, 1]
+    expect(page.get_by_role("columnheader", name="Captured 3")).to_be_visible()
+    for rank, count in (("Bomb", "2"), ("Flag", "1")):
+        row = page.locator(".piece-totals").get_by_role("row", name=rank)
+        expect(row.get_by_role("cell").first).to_have_text(count)
     assert drawn(page, "endings")["Wins"] == [1]
 
     page.get_by_role("link", name="Home").click()

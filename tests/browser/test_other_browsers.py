@@ -15,6 +15,10 @@ canvas.scrollIntoView();
 const series = Chart.getChart(canvas).data.datasets.map((set) => [set.label, set.data]);
 return Object.fromEntries(series);
 """
+CAPTURED = """
+const rows = [...document.querySelectorAll(".piece-totals tbody tr")];
+return Object.fromEntries(rows.map(({ cells }) => [cells[0].innerText.trim(), cells[1].innerText]));
+"""
 
 
 @pytest.fixture
@@ -62,7 +66,9 @@ def test_from_signing_up_to_sharing(site, mail, other_browser):
 
     ada.tap("Home")
     ada.tap("Battles")
-    assert ada.await_value(DRAWN, "pieces")["Captured"][-2:] == [2, 1]
+    ada.see("Bomb", ".piece-totals th")
+    assert ada.run(CAPTURED) == {"Bomb": "2", "Flag": "1"}
+    assert ada.await_value(DRAWN, "endings")["Wins"] == [1]
 
     ada.open(game)
     ada.tap("Share", "button")

@@ -124,7 +124,7 @@ def test_every_linked_count_is_the_length_of_its_list(ada, owner, page):
     )
     assert len(links) >= 3
     for url, inside in links:
-        count = r"(?:<b>|over |^(?:\w+: )?)(\d+)(?:</b>| games?| card| draws?|$)"
+        count = r"(?:<b>|over |^See |^(?:\w+: )?)(\d+)(?:</b>| games?| card| draws?|$)"
         said = re.search(count, inside)[1]
         assert re.search(r"<h1>\s*(\d+) game", ada.get(html.unescape(url)).text)[1] == said, url
 

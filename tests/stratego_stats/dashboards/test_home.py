@@ -219,11 +219,13 @@ def test_the_demo_is_a_family_whose_members_all_play_each_other():
 
 @pytest.mark.parametrize("subject", ["stats/", "year/?year=2024"])
 def test_a_frozen_link_has_every_part_on_its_one_page(ada, client, owner, subject):
-    log_games(owner, games("AB AB BA", date=DAY, colour="red", ending="time", moves=9, lost=""))
+    details = {"date": DAY, "colour": "red", "ending": "time", "moves": 9, "lost": "scout:2"}
+    log_games(owner, games("AB AB BA", **details))
     ada.post(ada.post(f"/shares/new/{subject}")["Location"] + "change/", {"frozen": "on"})
     page = client.get(owner.shares.get(frozen_on__isnull=False).link)
     charts = re.findall(r'data-chart="(\w+)"', page.text)
-    assert charts == ["results", "rating", "pieces", "endings", "length"]
+    assert charts == ["results", "rating", "endings", "length"]
+    assert "Pieces Rank Captured 2 1 game Lost 4 2 games Scout 2 4" in text_of(page)
     for words in ("Win rate 67%", "Quickest win", "1 opponent", "Red against Blue", "Activity"):
         assert words in text_of(page)
 

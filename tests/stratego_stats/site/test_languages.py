@@ -78,7 +78,7 @@ def test_no_page_has_english_left_in_it_in_dutch(db, smtp):
 
 def test_pieces_plurals_dates_and_numbers_are_dutch(ada, owner):
     march = datetime.date(2024, 3, 9)
-    log_games(owner, [record(date=march, lost="scout:3"), record("draw", date=march)])
+    log_games(owner, [record(date=march, lost="miner:3"), record("draw", date=march)])
     assert '"Mar 2024"' in ada.get("/progress/").text
     dashboard = ada.get("/progress/", headers=DUTCH)
     figures = figures_text(ada, headers=DUTCH)
