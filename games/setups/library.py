@@ -36,6 +36,7 @@ class Use(NamedTuple):
     game: int  # of its copies, the one in their own log if there is one
     game_uuid: UUID
     common_key: UUID
+    source_key: str
     date: datetime.date | None
     opponent: Opponent
     result: Result
@@ -62,9 +63,18 @@ class Entry:
         return reverse("played_setup", args=[self.first_exact_use.game_uuid])
 
     @property
+    def large_url(self) -> str:
+        if self.saved:
+            return reverse("lay_out_saved", args=[self.saved.uuid])
+        return reverse("lay_out_played", args=[self.first_exact_use.game_uuid])
+
+    @property
     def first_exact_use(self) -> Use:
         """Of a group, which always has one."""
         return next(use for use in reversed(self.uses) if use.setup == self.setup)
+
+    def was_played_in(self, game: Game) -> bool:
+        return any(use.common_key == game.common_key for use in self.uses)
 
 
 def library_of(user: User) -> list[Entry]:
@@ -75,10 +85,7 @@ def library_of(user: User) -> list[Entry]:
 
 def entry_of_game(user: User, game: Game) -> Entry | None:
     """What the user played in this game, in whichever log it is."""
-    for entry in library_of(user):
-        if any(use.common_key == game.common_key for use in entry.uses):
-            return entry
-    return None
+    return next((entry for entry in library_of(user) if entry.was_played_in(game)), None)
 
 
 def _entries(user: User) -> list[Entry]:
@@ -114,13 +121,18 @@ def _most_played_first(entries: list[Entry]) -> list[Entry]:
 def _uses(user: User) -> list[Use]:
     """From all of the user's logs, each game once, the newest first."""
     players = user.players.filter(log__memberships__user=user)
-    by_game: dict[UUID, Use] = {}
+    uses: list[Use] = []
     for me in players.order_by(F("log__owner").asc(nulls_last=True), "log"):
-        for use in _uses_in_log(user, me):
-            by_game.setdefault(use.common_key, use)
-    return sorted(
-        by_game.values(), key=lambda use: (use.date or datetime.date.min, use.game), reverse=True
-    )
+        copied = {use.common_key for use in uses}
+        # A file that was imported into two logs makes games that have no key in common.
+        imported = {(use.source_key, use.date, use.setup) for use in uses if use.source_key}
+        uses += [
+            use
+            for use in _uses_in_log(user, me)
+            if use.common_key not in copied
+            and (use.source_key, use.date, use.setup) not in imported
+        ]
+    return sorted(uses, key=lambda use: (use.date or datetime.date.min, use.game), reverse=True)
 
 
 def _uses_in_log(user: User, me: Player) -> Iterator[Use]:
@@ -129,13 +141,13 @@ def _uses_in_log(user: User, me: Player) -> Iterator[Use]:
     setups = known_setups(user, games)
     if not setups:
         return
-    # A game with a set-up has two sides, so the opponent's row tells all about the user's.
+    # A game on a board has two sides, so the opponent's row gives the user's seat and result too.
     rows = (
         Side.objects.filter(game__in=games)
         .exclude(player=me)
         .values_list(
-            *("game", "game__uuid", "game__common_key", "game__date", "seat", "result"),
-            *("player", "player__name", "player__key", "player__user"),
+            *("game", "game__uuid", "game__common_key", "game__source_key", "game__date"),
+            *("seat", "result", "player", "player__name", "player__key", "player__user"),
             named=True,
         )
     )
@@ -146,6 +158,7 @@ def _uses_in_log(user: User, me: Player) -> Iterator[Use]:
                 game=row.game,
                 game_uuid=row.game__uuid,
                 common_key=row.game__common_key,
+                source_key=row.game__source_key,
                 date=row.game__date,
                 opponent=Opponent(row.player__name, row.player__key, row.player__user, row.player),
                 result=Result(row.result).opposite,
