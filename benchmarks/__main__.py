@@ -17,6 +17,7 @@ INPUTS = {
     "ratings": TOURNAMENTS,
     "chance": DATA / "gravon" / "games.csv.gz",
     "findings": DATA / "gravon" / "games.csv.gz",
+    "setups": DATA / "gravon" / "games.csv.gz",
     "records": DATA / "records" / "ucc2012",
 }
 

@@ -13,7 +13,7 @@ from games.models import Game, SavedSetup, Side
 from games.rules import Result, Setup
 from games.rules.setup_groups import either_way, group_setups
 from games.setups.noted import known_setups, setups_version
-from games.wording.setup_names import setup_name
+from games.wording.setup_traits import short_name
 from players.caching import derived
 from players.models import Player, User
 
@@ -53,7 +53,7 @@ class Entry:
 
     @property
     def name(self) -> str:
-        return self.saved.name if self.saved else setup_name(self.setup)
+        return self.saved.name if self.saved else short_name(self.setup)
 
     @property
     def url(self) -> str:
