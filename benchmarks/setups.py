@@ -25,16 +25,19 @@ MOST_GROWTH = 1.5 * GROWTH
 FILL = """
 from pathlib import Path
 from fitting.gravon import read_games
+from games.rules import Setup
 from games.services import add_games
 from players.access import own_player
 from players.models import User
 from tests.setups import resigned_at_once
 
-games = [game for game in read_games(Path({path!r})) if game.record.ruleset == "classic"]
+# A side that has walled itself in has lost before it can resign.
+games = [game for game in read_games(Path({path!r})) if game.record.moves > 10]
+setups = [list(map(Setup.parse, game.setups)) for game in games if game.record.ruleset == "classic"]
 for handle, count in {counts!r}.items():
     records = {{
-        str(number): resigned_at_once(*game.setups, player=handle, opponent=f"p{{number % 50}}")
-        for number, game in enumerate(games[:count])
+        str(number): resigned_at_once(red, blue, handle, f"p{{number % 50}}", number % 2)
+        for number, (red, blue) in enumerate(setups[:count])
     }}
     add_games(me=own_player(User.objects.get(username=handle)), records=records)
 """

@@ -57,16 +57,18 @@ class _Index:
 
     def __init__(self) -> None:
         self._with_band: dict[tuple[str, int, str], list[Setup]] = defaultdict(list)
-        self._added: set[str] = set()
+        self._added: dict[str, Setup] = {}
 
     def add(self, setup: Setup) -> None:
         """Of a set-up and its mirror image, the first stays."""
         if either_way(setup) not in self._added:
-            self._added.add(either_way(setup))
+            self._added[either_way(setup)] = setup
             for band in _bands(setup):
                 self._with_band[band].append(setup)
 
     def nearest(self, setup: Setup) -> Setup | None:
+        if same := self._added.get(either_way(setup)):
+            return same
         limit = most_differences(setup)
         near = [
             (differences, other)

@@ -1,5 +1,6 @@
 from django import forms
-from django.utils.translation import gettext, gettext_lazy as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games.models.setups import MAX_SETUP_NAME_LENGTH
 from games.setups.saved import MOST_SAVED_SETUPS
