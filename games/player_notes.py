@@ -1,6 +1,6 @@
 """A user's private notes on the people they play against."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import PlayerNote
 from players.models import Player, User
@@ -14,6 +14,15 @@ def notes_of(user: User) -> QuerySet[PlayerNote]:
 
 def note_on(player: Player, user: User) -> str:
     return player.notes.filter(writer=user).values_list("text", flat=True).first() or ""
+
+
+def notes_elsewhere(player: Player, user: User) -> QuerySet[PlayerNote]:
+    """On the same account or name in the user's other logs, such as their family's."""
+    namesake = Q(player__key=player.key)
+    if player.user_id:
+        namesake = Q(player__user=player.user_id) | (namesake & Q(player__user=None))
+    notes = notes_of(user).filter(namesake, player__log__memberships__user=user)
+    return notes.exclude(player__log=player.log_id).select_related("player__log")
 
 
 def write_note(*, user: User, player: Player, text: str) -> None:

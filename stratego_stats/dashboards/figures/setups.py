@@ -1,17 +1,43 @@
-"""Where a player puts their pieces. Spots run from front left to back right, as they see it."""
+"""Where a player has put their pieces. Spots are counted as the set-up's owner sees them."""
 
-from games.rules import Rank
-from games.rules.board import HOME, PIECES, SIZE, Piece
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-SPOTS = range(len(HOME[0]))
+from games.rules import Rank, Setup
+from games.rules.setups import SPOTS
+from stratego_stats.dashboards.figures.plays import Play
 
 
-def spots_of(setup: bytes, colour: str, rank: Rank) -> list[int]:
-    seat = 1 if colour == "blue" else 0
-    code = PIECES.index(Piece(seat, rank))
-    # Blue sits opposite, and sees the board turned half round.
-    own = (setup if seat == 0 else setup[::-1])[: len(SPOTS)]
-    last_row = len(SPOTS) // SIZE - 1
+class Sighting(NamedTuple):
+    """A game in which something is known of the player's set-up."""
+
+    play: Play
+    setup: Setup
+
+
+class Placements(NamedTuple):
+    known: list[Play]  # the games in which a piece of the rank was seen
+    by_spot: Mapping[int, list[Play]]
+
+
+def sightings_in(
+    plays: Iterable[Play], setups: Mapping[int, Sequence[Setup | None]]
+) -> list[Sighting]:
+    """`setups` are by game and seat."""
     return [
-        (last_row - at // SIZE) * SIZE + at % SIZE for at, found in enumerate(own) if found == code
+        Sighting(play, setup)
+        for play in plays
+        if play.game in setups and (setup := setups[play.game][play.seat])
     ]
+
+
+def placements_of(rank: Rank, sightings: Iterable[Sighting]) -> Placements:
+    known = []
+    by_spot: dict[int, list[Play]] = {spot: [] for spot in SPOTS}
+    for play, setup in sightings:
+        spots = setup.spots_of(rank)
+        if spots:
+            known.append(play)
+        for spot in spots:
+            by_spot[spot].append(play)
+    return Placements(known, by_spot)

@@ -59,8 +59,11 @@ def example_dashboard(request: HttpRequest) -> HttpResponse:
 @require_safe
 def versus(request: SignedInRequest) -> HttpResponse:
     def content(chosen: GameFilter) -> dict[str, Any]:
-        has_two = chosen.active.get("opponent") not in (None, chosen.subject)
-        return pages.head_to_head(select(chosen)) if has_two else {}
+        opponent = chosen.active.get("opponent")
+        if opponent in (None, chosen.subject):
+            return {}
+        others = [player for player in (chosen.subject, opponent) if player != chosen.me]
+        return pages.head_to_head(select(chosen)) | {"others": others}
 
     return filtered_page(
         request, "dashboards/versus.html", content, title=_("Head to head"), frame=FRAME

@@ -1,5 +1,5 @@
-import math
-from collections import defaultdict
+"""What the reader knows of a player's set-ups. All of it is for their own eyes."""
+
 from typing import Any
 
 from django.http import HttpResponse
@@ -7,74 +7,76 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.forms.filters import GameFilter
-from games.rules import Rank
-from games.rules.board import SIZE
-from games.views.filtered import filtered_page
+from games.player_notes import note_on, notes_elsewhere
+from games.setups.noted import known_setups, setups_version
+from games.views.filtered import Content, filtered_page
+from games.wording import Words
 from players.access import SignedInRequest
 from stratego_stats.dashboards.figures.plays import Play
-from stratego_stats.dashboards.figures.setups import SPOTS, spots_of
-from stratego_stats.dashboards.figures.tally import tally
-from stratego_stats.dashboards.panels.record import Record
-from stratego_stats.dashboards.selection import Selection, select
+from stratego_stats.dashboards.figures.setups import placements_of, sightings_in
+from stratego_stats.dashboards.figures.usual_setups import MAPPED_RANKS
+from stratego_stats.dashboards.pages import PLAYER_PARTS
+from stratego_stats.dashboards.panels.setups import SetupHabits
+from stratego_stats.dashboards.selection import select
 from stratego_stats.dashboards.views.insights import play_list
-from stratego_stats.dashboards.views.overviews import FRAME
 
-_SHADES = 4
-_FAVOURITES = 6
+FRAME = "dashboards/scouting/frame.html"
+
+
+@require_safe
+def scouting(request: SignedInRequest) -> HttpResponse:
+    """The part of a player's page to read before a game against them."""
+
+    def content(chosen: GameFilter) -> dict[str, Any]:
+        return {
+            "habits": _habits(request, chosen),
+            "parts": PLAYER_PARTS,
+            "chips": chosen.chips(but=("player",)),
+            "note": note_on(chosen.subject, request.user),
+            "notes_elsewhere": notes_elsewhere(chosen.subject, request.user),
+        }
+
+    return _private_page(request, "dashboards/scouting/page.html", content, _("Set-ups"))
 
 
 @require_safe
 def setups(request: SignedInRequest) -> HttpResponse:
-    """The heat maps; with `spot`, the games behind one of their squares."""
+    """The heat maps alone; with `spot`, the games behind one of their figures."""
 
-    def content(chosen: GameFilter) -> dict[str, Any]:
-        selection = select(chosen)
-        recorded = dict(chosen.games().exclude(setup=b"").values_list("pk", "setup"))
-        plays = [play for play in selection.plays if play.game in recorded]
-        placed: dict[str, list[Play]] = defaultdict(list)
-        for play in plays:
-            for rank in (Rank.FLAG, Rank.BOMB):
-                for spot in spots_of(bytes(recorded[play.game]), play.colour, rank):
-                    placed[f"{rank}-{spot}"].append(play)
-        if spot_key := request.GET.get("spot"):
-            listed = placed[spot_key]
-            if "result" in request.GET:
-                listed = [play for play in listed if play.result == request.GET["result"]]
-            return play_list(request, selection, listed)
-        return {
-            "selection": selection,
-            "games": len(plays),
-            "left_out": len(selection.plays) - len(plays),
-            "maps": [_heat_map(selection, placed, rank) for rank in (Rank.FLAG, Rank.BOMB)],
-        }
+    def maps(chosen: GameFilter) -> dict[str, Any]:
+        return {"habits": _habits(request, chosen)}
+
+    def games(chosen: GameFilter) -> dict[str, Any]:
+        habits = _habits(request, chosen)
+        plays = _plays_behind(habits, request.GET["spot"])
+        if "result" in request.GET:
+            plays = [play for play in plays if play.result == request.GET["result"]]
+        return play_list(request, habits.selection, plays)
 
     if request.GET.get("spot"):
-        return filtered_page(request, "dashboards/figure_games.html", content, title=_("Games"))
-    return filtered_page(
-        request, "dashboards/setups.html", content, title=_("Set-ups"), frame=FRAME
-    )
+        return _private_page(request, "dashboards/figure_games.html", games, _("Games"))
+    return _private_page(request, "dashboards/setups.html", maps, _("Set-ups"))
 
 
-def _heat_map(selection: Selection, placed: dict[str, list[Play]], rank: Rank) -> dict[str, Any]:
-    rows = (_("Front row"), _("Second row"), _("Third row"), _("Back row"))
-    records = []
-    for spot in SPOTS:
-        name = _("%(row)s, square %(number)d from the left") % {
-            "row": rows[spot // SIZE],
-            "number": spot % SIZE + 1,
-        }
-        url = selection.links.to("setups", spot=f"{rank}-{spot}")
-        urls = {"all": url} | {
-            result: f"{url}&result={result}" for result in ("win", "draw", "loss")
-        }
-        records.append(Record(name, tally(placed[f"{rank}-{spot}"]), urls))
-    most = max(record.tally.games for record in records) or 1
-    favourites = sorted(records, key=lambda record: -record.tally.games)[:_FAVOURITES]
-    return {
-        "rank": rank,
-        "spots": [
-            (record, math.ceil(_SHADES * math.sqrt(record.tally.games / most)))
-            for record in records
-        ],
-        "favourites": [record for record in favourites if record.tally.games],
-    }
+def _private_page(
+    request: SignedInRequest, template: str, content: Content, title: Words
+) -> HttpResponse:
+    secrets = (request.user.pk, setups_version(request.user))
+    return filtered_page(request, template, content, title=title, frame=FRAME, also_by=secrets)
+
+
+def _habits(request: SignedInRequest, chosen: GameFilter) -> SetupHabits:
+    selection = select(chosen)
+    their_games = chosen.games().filter(sides__player=chosen.subject)
+    known = known_setups(request.user, their_games)
+    return SetupHabits(selection, sightings_in(selection.plays, known))
+
+
+def _plays_behind(habits: SetupHabits, key: str) -> list[Play]:
+    """The key "flag-30" means the flag on that spot, and "flag" on any."""
+    plays = {}
+    for rank in MAPPED_RANKS:
+        placements = placements_of(rank, habits.sightings)
+        plays[str(rank)] = placements.known
+        plays |= {f"{rank}-{spot}": there for spot, there in placements.by_spot.items()}
+    return plays.get(key, [])
