@@ -1,6 +1,15 @@
 from django.urls import path
 
-from games.views import armies, choosing_setup, deleting, files, photos, reading, writing
+from games.views import (
+    armies,
+    choosing_setup,
+    deleting,
+    files,
+    noting_setup,
+    photos,
+    reading,
+    writing,
+)
 
 urlpatterns = [
     path("", reading.game_list, name="games"),
@@ -28,6 +37,7 @@ urlpatterns = [
     path("<uuid:uuid>/restore/", deleting.restore_game, name="restore_game"),
     path("<uuid:uuid>/my-setup/", choosing_setup.choose_setup, name="choose_setup"),
     path("<uuid:uuid>/photos/", photos.add_photos, name="add_photos"),
+    path("<uuid:uuid>/setup-of/<int:player>/", noting_setup.note_setup, name="note_setup"),
     path("photos/<uuid:uuid>/", photos.photo_page, name="photo"),
     path("photos/<uuid:uuid>/<slug:size>.jpg", photos.photo_file, name="photo_file"),
     path("photos/<uuid:uuid>/remove/", photos.remove_photo, name="remove_photo"),

@@ -41,7 +41,7 @@ class _FormReader(HTMLParser):
             self.inside = attrs.get("id") == self.form_id
         elif not self.inside:
             return
-        elif tag in ("select", "textarea"):
+        elif tag in ("select", "textarea") and "name" in attrs:
             self.open = (tag, attrs["name"])
             self.values[attrs["name"]] = [""] if tag == "textarea" else []
         elif tag == "option" and self.open:

@@ -21,7 +21,7 @@ from games.photos import add_photo
 from games.rules import RULESETS, Rules
 from games.rules.playing import play_out
 from games.saved_armies import save_army
-from games.services import add_game, delete_game
+from games.services import add_game, delete_game, note_setups
 from games.setups.saved import save_setup
 from players.access import own_player, player_in
 from players.face_services import set_face
@@ -77,6 +77,7 @@ def tour():
     handicap = GameFactory(
         owner=owner, player="Eva", opponent="Sam", armies=(army(marshal=0), None)
     )
+    note_setups(me=own_player(owner), game=handicap, setups=(None, CLASSIC))
     befriend(owner, friend)
     GameFactory(owner=friend, player="Ben", opponent="Eva", date=today)
     for result in ("win", "loss"):  # which both have logged
@@ -176,7 +177,9 @@ def tour():
             *urls("played_setup lay_out_played", board.uuid),
             *urls("choose_setup", club_game.uuid),
             *(page.get_absolute_url() for page in (box, handicap)),
-            *urls("player invite", sam.pk),
+            *urls("player invite player_notes", sam.pk),
+            *urls("note_setup", handicap.uuid, sam.pk),
+            "/scouting/?player=Sam",
             *urls("player", owner.own_log.players.get(user=friend).pk),
             reverse("merge_player", args=[noor.pk]) + "?into=Sam",
             *urls("club club_standings club_cross_table club_members", club.uuid),

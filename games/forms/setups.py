@@ -29,12 +29,14 @@ class SetupEditor(forms.Textarea):
     template_name = "games/setups/editor.html"
     army = CLASSIC_ARMY
     partial = False
+    from_across = False  # turns the board half round; the text stays as its owner sees it
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         sentences = {key: str(sentence) for key, sentence in (TEXT_FAULTS | READ_WITH).items()}
         return super().get_context(name, value, attrs) | {
             "army": army_text(self.army),
             "partial": self.partial,
+            "from_across": self.from_across,
             "tables": json.dumps(describe_text() | {"sentences": sentences}),
             "tray": [(rank, LETTERS[rank]) for rank in _TRAY],
             "empty": EMPTY,

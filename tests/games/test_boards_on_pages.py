@@ -4,15 +4,12 @@ from dataclasses import replace
 import pytest
 
 from games.models import Game
-from games.rules import RULESETS, Rank, Rules
-from games.rules.board import PIECES, Piece
+from games.rules import RULESETS, Rules
 from games.rules.playing import play_out
 from games.wording.labels import ENDING_NAMES, HOUSE_RULE_NAMES, WIN_CONDITION_NAMES
-from stratego_stats.dashboards.figures.setups import spots_of
 from stratego_stats.sharing.models import Share
 from tests.commands import run
 from tests.factories import log_games
-from tests.move_records import square
 from tests.records import record
 from tests.support import form_values, links_in, text_of
 
@@ -39,19 +36,13 @@ def test_an_edit_keeps_the_moves_and_cannot_contradict_them(ada, game):
     assert Game.objects.get().record() == replace(before, notes="Good one")
 
 
-def test_a_set_up_is_seen_from_behind_ones_own_army():
-    setup = bytearray(100)
-    setup[square("a1")], setup[square("a7")] = (PIECES.index(Piece(s, Rank.FLAG)) for s in (0, 1))
-    assert [spots_of(bytes(setup), colour, Rank.FLAG) for colour in ("red", "blue")] == [[30], [9]]
-
-
 def test_the_heat_map_leads_to_its_games(ada, owner, game):
     log_games(owner, [record()])
     page = ada.get("/insights/setups/")
-    assert "From 1 game with a move record" in text_of(page)
-    assert "1 game without one is left out" in text_of(page)
+    assert "From 1 game in which you know" in text_of(page)
+    assert "1 other game is left out" in text_of(page)
     links = [link for link in links_in(page) if "spot=" in link]
-    assert len(links) == 4  # a flag and a bomb, each on the map and in its table
+    assert len(links) == 9  # flag, bomb and marshal, each in its heading, map and table
     for link in links:
         assert game.get_absolute_url() in links_in(ada.get(link))
 

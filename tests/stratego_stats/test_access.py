@@ -64,6 +64,9 @@ RULES = {
         ("new_party", "setups", "track_game", "check_game", "bin", "empty_bin"), (SIGNED_IN, None)
     ),
     "choose_setup": (MEMBERS, "game"),
+    "scouting": (SIGNED_IN, None),
+    "player_notes": (MEMBERS, "player"),
+    "note_setup": (MEMBERS, "game_and_player"),
     "add_photos": (MEMBERS, "game"),
     **dict.fromkeys(("photo", "remove_photo"), (MEMBERS, "photo")),
     "photo_file": (MEMBERS, "photo_and_size"),
@@ -224,6 +227,7 @@ def cast(owner):
         "saved_setup": [save_setup(owner, name, CLASSIC, notes).uuid],
         "game_with_setup": [log_games(owner, [with_typed(record(), REVERSED)])[0].uuid],
         "share": [share.uuid],
+        "game_and_player": [game.uuid, guest.pk],
         "token": [share.token],
         "player": [guest.pk],
         "club": [club.uuid],

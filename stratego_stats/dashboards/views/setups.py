@@ -62,7 +62,7 @@ def _private_page(
     request: SignedInRequest, template: str, content: Content, title: Words
 ) -> HttpResponse:
     secrets = (request.user.pk, setups_version(request.user))
-    return filtered_page(request, template, content, title=title, frame=FRAME, also_by=secrets)
+    return filtered_page(request, template, content, title=title, frame=FRAME, cache_key=secrets)
 
 
 def _habits(request: SignedInRequest, chosen: GameFilter) -> SetupHabits:

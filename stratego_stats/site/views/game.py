@@ -8,6 +8,7 @@ from games.models import Game
 from games.opponents import faces_in
 from games.rematch import rematch_url
 from games.views.choosing_setup import own_setup_panel
+from games.views.noting_setup import other_sides
 from players.access import SignedInRequest, get_visible_or_404, player_in
 from players.models import User
 from stratego_stats.dashboards.effects import effects_of
@@ -30,6 +31,7 @@ def game_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "to_share": _own_copy(game, request.user) if me.log.is_club else game,
         "own_setup": own_setup_panel(game, me),
         "may_change": game.may_be_changed_by(request.user),
+        "other_sides": other_sides(game, me),
     }
     if game.deleted_at:
         return render(request, "games/binned.html", context, status=404)

@@ -1,22 +1,24 @@
 // The keyboard on the board, which is one stop for the Tab key.
 
-export function allowKeys({ root, squares }, actions) {
+export function allowKeys({ root, squares, isFromAcross }, actions) {
   const { layout } = actions;
   const { columns, meanings } = layout.tables;
   const meaningOf = meanings[document.body.dataset.numbering] ?? meanings.modern;
+  const right = isFromAcross ? -1 : 1; // the step to the next square on the screen
   let lastTyped = null;
 
   const goTo = (spot) => squares[spot]?.focus();
 
   function destination(key, spot) {
     const rowStart = spot - (spot % columns);
+    const rowEnd = rowStart + columns - 1;
     return {
-      ArrowLeft: spot - 1,
-      ArrowRight: spot + 1,
-      ArrowUp: spot - columns,
-      ArrowDown: spot + columns,
-      Home: rowStart,
-      End: rowStart + columns - 1,
+      ArrowLeft: spot - right,
+      ArrowRight: spot + right,
+      ArrowUp: spot - right * columns,
+      ArrowDown: spot + right * columns,
+      Home: isFromAcross ? rowEnd : rowStart,
+      End: isFromAcross ? rowStart : rowEnd,
     }[key];
   }
 
@@ -27,7 +29,7 @@ export function allowKeys({ root, squares }, actions) {
     const clears =
       letter === layout.vacant || (letter === layout.tables.empty && !layout.isPartial);
     if (clears) actions.takeOff(spot);
-    if (clears || actions.place(letter, spot)) goTo(spot + 1);
+    if (clears || actions.place(letter, spot)) goTo(spot + right);
     lastTyped = { mark, spot, hasChanged: layout.squares !== before };
   }
 
@@ -38,7 +40,8 @@ export function allowKeys({ root, squares }, actions) {
   }
 
   function erase(key, spot) {
-    const target = key === "Backspace" && layout.isVacant(spot) ? Math.max(0, spot - 1) : spot;
+    const goesBack = key === "Backspace" && layout.isVacant(spot) && squares[spot - right];
+    const target = goesBack ? spot - right : spot;
     actions.takeOff(target);
     goTo(target);
   }
@@ -68,7 +71,7 @@ export function allowKeys({ root, squares }, actions) {
     for (const square of squares) square.tabIndex = square === target ? 0 : -1;
   }
 
-  squares[0].tabIndex = 0;
+  root.querySelector(".editor-square").tabIndex = 0;
   root.addEventListener("keydown", onKey);
   root.addEventListener("focusin", keepTabStop);
   root.addEventListener("pointerdown", () => {

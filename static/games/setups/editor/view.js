@@ -7,6 +7,8 @@ export class View {
   constructor(root) {
     this.root = root;
     this.squares = [...root.querySelectorAll(".editor-square")];
+    this.isFromAcross = "across" in root.dataset;
+    if (this.isFromAcross) this.squares.reverse();
     const tiles = [...root.querySelectorAll("[data-letter]")];
     this.tiles = new Map(tiles.map((tile) => [tile.dataset.letter, tile]));
     this.names = new Map(tiles.map((tile) => [tile.dataset.letter, tile.dataset.name]));
