@@ -134,7 +134,7 @@ def _of_trait(trait: Trait) -> Dimension:
         trait.key,
         words.label,
         lambda play: trait.of(play.setup) if play.setup else None,
-        {value: words.values[value].name for value in trait.values},
+        {value: words.values[value].brief for value in trait.values},
         gaps.SETUP,
         phrase={value: words.values[value].phrase for value in trait.values},
         needs_setups=True,

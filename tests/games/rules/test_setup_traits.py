@@ -224,7 +224,7 @@ def test_each_value_of_each_trait_has_words_of_its_own(language):
     with translation.override(language):
         for key, trait in TRAITS.items():
             said = [TRAIT_WORDS[key].values[value] for value in trait.values]
-            assert len({str(words) for pair in said for words in pair}) == 2 * len(said)
+            assert len({str(words) for ways in said for words in ways}) == 3 * len(said)
 
 
 def test_a_set_up_is_named_after_its_flag():

@@ -88,10 +88,10 @@ def test_each_group_and_what_is_left_out_link_to_their_games(ada, season):
 def test_the_answer_downloads_and_follows_the_filter(ada, season):
     lines = ada.get("/insights/table.csv?metric=games&by=flag_place&opponent=Ben").text.splitlines()
     assert [line.split(",")[:2] for line in lines[1:3]] == [
-        ["Flag back left", "4"],
-        ["Flag back right", "1"],
+        ["Back left", "4"],
+        ["Back right", "1"],
     ]
-    assert groups(ada, f"{BY_COVER}&player=Ben") == ["Flag sealed in by bombs"]
+    assert groups(ada, f"{BY_COVER}&player=Ben") == ["Sealed"]
     assert groups(ada, f"{BY_COVER}&ruleset=duel") == []
 
 
@@ -149,9 +149,11 @@ def test_the_clubs_admin_gets_nothing_of_a_members_answers(ada, ben, friend, clu
 
     before = seen_by(ada)
     note_setups(me=player_in(friend, club.log), game=club_game, setups=(OPEN, OPEN))
-    assert all("Open flag" in text for text in seen_by(ben)[:-1])  # and so they are in the cache
+    assert all(
+        re.search(r"\bOpen\b", text) for text in seen_by(ben)[:-1]
+    )  # and so they are in the cache
     assert seen_by(ada) == before
-    assert not any("Open flag" in text for text in before)
+    assert not any(re.search(r"\bOpen\b", text) for text in before)
 
 
 def test_two_members_each_get_answers_from_what_they_typed(
@@ -161,8 +163,8 @@ def test_two_members_each_get_answers_from_what_they_typed(
     note_setups(me=player_in(friend, club.log), game=club_game, setups=(OPEN, None))
     query = f"{BY_COVER}&player=Ada&{club.log.query}"
     for _cached in range(2):
-        assert groups(ada, query) == ["Flag sealed in by bombs"]
-        assert groups(ben, query) == ["Open flag, no bomb beside it"]
+        assert groups(ada, query) == ["Sealed"]
+        assert groups(ben, query) == ["Open"]
 
 
 def test_a_set_up_typed_on_ones_own_copy_shows_at_once_in_the_clubs_log(
@@ -172,7 +174,7 @@ def test_a_set_up_typed_on_ones_own_copy_shows_at_once_in_the_clubs_log(
     assert groups(ada, query) == []
     own_copy = owner.own_log.games.get()
     note_setups(me=own_player(owner), game=own_copy, setups=(SEALED, None))
-    assert groups(ada, query) == ["Flag sealed in by bombs"]
+    assert groups(ada, query) == ["Sealed"]
 
 
 def test_no_finding_or_link_has_anything_of_set_ups(ada, owner):
