@@ -149,11 +149,10 @@ def test_the_clubs_admin_gets_nothing_of_a_members_answers(ada, ben, friend, clu
 
     before = seen_by(ada)
     note_setups(me=player_in(friend, club.log), game=club_game, setups=(OPEN, OPEN))
-    assert all(
-        re.search(r"\bOpen\b", text) for text in seen_by(ben)[:-1]
-    )  # and so they are in the cache
+    has_the_group = re.compile("1 game with an open flag|Open,1,|around the flag: Open").search
+    assert all(map(has_the_group, seen_by(ben)[:-1]))  # and so they are in the cache
     assert seen_by(ada) == before
-    assert not any(re.search(r"\bOpen\b", text) for text in before)
+    assert not any(map(has_the_group, before))
 
 
 def test_two_members_each_get_answers_from_what_they_typed(
