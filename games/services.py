@@ -18,6 +18,7 @@ from games.changes import deliver_after_commit, record_binned, record_removed, r
 from games.models import BIN_TIME, Change, Game, GameQuerySet, Import, Photo, PurgedGame, Side
 from games.photos import delete_in_steps
 from games.rules import GameRecord, Problem, validate
+from games.setups.handing_over import hand_to_other_copies
 from games.setups.noted import BySeat, has_setups, replace_setups, swap_setups
 from games.signals import games_moved, games_saved  # noqa: F401 (offered from here)
 from games.storing import ImpossibleGameError as ImpossibleGameError
@@ -111,7 +112,9 @@ def receive_copies(
 def return_copies(*, log: Log, games: Sequence[int]) -> None:
     """Take `receive_copies` back. Unlike deleted games, these can be offered again."""
     with writing(log):
-        Game.objects.filter(pk__in=games).delete()
+        copies = Game.objects.filter(pk__in=games)
+        hand_to_other_copies(copies)
+        copies.delete()
         record_removed(log, games)
 
 
@@ -200,6 +203,7 @@ def swap_games(*, of_import: Import, removed: Sequence[int], kept: Sequence[int]
     log = of_import.log
     with writing(log):
         for batch in in_batches(removed, ROWS_A_STEP):
+            hand_to_other_copies(Game.objects.filter(pk__in=batch))
             Game.objects.filter(pk__in=batch).update(is_staged=True, source_key="")
         record_removed(log, removed)
         successors = of_import.games.filter(source_key__startswith=SUCCESSOR)
@@ -213,6 +217,7 @@ def swap_games(*, of_import: Import, removed: Sequence[int], kept: Sequence[int]
 def unpublish_games(*, of_import: Import) -> None:
     """None of an import's games counts from now on. Their rows are still to be deleted."""
     with writing(of_import.log):
+        hand_to_other_copies(of_import.games.all())
         of_import.games.update(is_staged=True)
         record_removed(of_import.log, list(of_import.games.values_list("pk", flat=True)))
 
@@ -269,6 +274,7 @@ def purge_games(games: QuerySet[Game]) -> None:
                 still_deleted = batch.exclude(deleted_at=None)
                 remains = still_deleted.values("log_id", "uuid", "common_key", "source_key")
                 PurgedGame.objects.bulk_create(PurgedGame(**keys) for keys in remains)
+                hand_to_other_copies(still_deleted)
                 still_deleted.delete()
 
 

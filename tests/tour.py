@@ -114,10 +114,11 @@ def tour():
             reverse("share_figures", args=["versus"]) + "?opponent=Sam",
             reverse("share_figures", args=["year"]) + f"?year={games[-1].date.year}",
             reverse("share_ladder", args=[club.uuid]),
+            reverse("share_setup", args=[fortress.uuid]),
         )
     ]
     owner.shares.update(show_board=True)
-    change_choices(share=board.shares.get(), show_photos=True)
+    change_choices(share=board.shares.get(), show_photos=True, show_setup=True)
     owner.shares.filter(kind="game").update(show_names=False, show_notes=True)
     eva.post(f"{share_pages[1]}change/", {"show_names": "on", "frozen": "on"})
     imports = [upload(user=owner, files=[("2024.csv", SHEET)])]
@@ -185,11 +186,13 @@ def tour():
             *urls("club club_standings club_cross_table club_members", club.uuid),
             *(page.get_absolute_url() for page in (*imports, *jobs)),
             *share_pages[:2],
+            share_pages[-1],
         ],
         newcomer: [
             *urls("home colours account_email mfa_index mfa_activate_totp"),
             *urls("invitation", invitation.token),
             *urls("join_club", club.join_token),
+            *urls("shared", owner.shares.get(kind="setup").token),
         ],
         secured: [
             *urls("mfa_index mfa_reauthenticate mfa_deactivate_totp"),

@@ -1,13 +1,16 @@
 """The one transaction in which an import's staged games start to count."""
 
+import datetime
+from collections import defaultdict
 from collections.abc import Sequence
 
 from games import services
 from games.importing.earlier import StoredGame, keep_trace
 from games.importing.planning import Proposal
 from games.importing.replacing import Replacement
-from games.models import Import, ImportedFile, Photo, Side
+from games.models import Game, Import, ImportedFile, Photo, Side
 from games.photos import move_photos
+from games.setups.handing_over import hand_to_twin, with_noted_setups
 
 
 def traces_of(import_: Import, proposal: Proposal) -> list[ImportedFile]:
@@ -32,6 +35,7 @@ def replace_earlier(import_: Import, replacement: Replacement) -> int:
     removed = [game.pk for game in replacement.removed]
     kept = [game.pk for game in replacement.kept.values()]
     _hand_over_photos(import_, replacement.removed)
+    _hand_over_setups(import_, replacement.removed)
     added = services.swap_games(of_import=import_, removed=removed, kept=kept)
     gone = {*removed, *kept}
     for copy in replacement.copies:
@@ -55,3 +59,27 @@ def _hand_over_photos(import_: Import, removed: Sequence[StoredGame]) -> None:
         alike = import_.games.filter(date=game.date).played_by(players)
         if successor := same_id.first() or alike.first():
             move_photos(photos=Photo.objects.filter(game=game.pk), to=successor)
+
+
+def _hand_over_setups(import_: Import, removed: Sequence[StoredGame]) -> None:
+    """As photos, but one day's games between the same players are paired in their order.
+
+    If their number has changed, nothing says which is which, and no set-up is guessed at.
+    """
+    noted = set(with_noted_setups(import_.log).values_list("pk", flat=True))
+    removed_on: dict[datetime.date | None, set[int]] = defaultdict(set)
+    for game in removed:
+        removed_on[game.date].add(game.pk)
+    for game in removed:
+        if game.pk not in noted:
+            continue
+        successor = import_.games.filter(source_key=services.SUCCESSOR + game.source_key).first()
+        if successor is None:
+            players = list(Side.objects.filter(game=game.pk).values_list("player", flat=True))
+            alike = import_.log.games.filter(date=game.date).played_by(players).order_by("pk")
+            old = [pk for pk in alike.values_list("pk", flat=True) if pk in removed_on[game.date]]
+            new = alike.filter(imported_by=import_)
+            if new.count() == len(old):
+                successor = new[old.index(game.pk)]
+        if successor:
+            hand_to_twin(Game.objects.get(pk=game.pk), successor)

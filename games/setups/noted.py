@@ -3,18 +3,16 @@
 What a user typed is kept with one copy of a game, and they see it on every copy that they can open.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import F, QuerySet
 
 from games.models import Game, GameQuerySet, NotedSetups, Side
 from games.rules import Colour, GameRecord, MoveRecord, Setup
-from games.rules.setups import setup_problems
-from jobs.batches import ROWS_A_STEP, in_batches
+from games.rules.setups import UNKNOWN, setup_problems
+from games.setups.seats import seated_in_reverse
 from players.models import Log, Player, User
 
 BySeat = tuple[Setup | None, Setup | None]
@@ -89,6 +87,11 @@ def has_setups(record: GameRecord) -> bool:
     return any(side.setup for side in record.sides)
 
 
+def better_known(squares: str, other: str) -> str:
+    """Of two notes of one side, the one with more known squares, or else the first."""
+    return max(squares, other, key=lambda noted: len(noted) - noted.count(UNKNOWN))
+
+
 def _note(game: Game, user: int, record: GameRecord) -> NotedSetups:
     first, second = (side.setup.squares if side.setup else "" for side in record.sides)
     return NotedSetups(game=game, noted_by_id=user, first=first, second=second)
@@ -96,47 +99,22 @@ def _note(game: Game, user: int, record: GameRecord) -> NotedSetups:
 
 def _typed(notes: QuerySet[NotedSetups], key_of: dict[UUID, int]) -> dict[int, BySeat]:
     """`key_of` leads from a common key to the copy whose seats the answer follows."""
-    typed = {}
-    noted_on = {}
     rows = notes.filter(game__is_staged=False).order_by("pk")
-    for game, common_key, first, second in rows.values_list(
-        "game", "game__common_key", "first", "second"
-    ):
-        if copy := key_of.get(common_key):
-            typed[copy] = (Setup(first) if first else None, Setup(second) if second else None)
-            noted_on[copy] = game
-    elsewhere = {copy: game for copy, game in noted_on.items() if copy != game}
-    seats = _seats_of([*elsewhere, *elsewhere.values()])
-    for copy, game in elsewhere.items():
-        if _likeness(seats[copy], seats[game][::-1]) > _likeness(seats[copy], seats[game]):
-            typed[copy] = typed[copy][::-1]
-    return typed
-
-
-class _Seat(NamedTuple):
-    """What tells who a side is in another log, the surest first."""
-
-    user: int | None
-    name_key: str
-    colour: str
-    result: str
-
-
-def _seats_of(games: Sequence[int]) -> dict[int, list[_Seat]]:
-    seats = defaultdict(list)
-    for batch in in_batches(games, ROWS_A_STEP):
-        sides = Side.objects.filter(game__in=batch)
-        for game, *seat in sides.values_list(
-            "game", "player__user", "player__key", "colour", "result"
-        ):
-            seats[game].append(_Seat._make(seat))
-    return seats
-
-
-def _likeness(seats: Sequence[_Seat], others: Sequence[_Seat]) -> list[int]:
-    """For each field of a seat, in how many seats it is known and the same."""
-    pairs = list(zip(seats, others, strict=False))
-    return [
-        sum(1 for own, other in pairs if own[field] and own[field] == other[field])
-        for field in range(len(_Seat._fields))
-    ]
+    found = {
+        (game, key_of[common_key]): (first, second)
+        for game, common_key, first, second in rows.values_list(
+            "game", "game__common_key", "first", "second"
+        )
+        if common_key in key_of
+    }
+    in_reverse = seated_in_reverse(found)
+    # Games that were tied afterwards may each have a note.
+    joined: dict[int, tuple[str, str]] = {}
+    for (game, copy), squares in found.items():
+        first, second = squares[::-1] if (game, copy) in in_reverse else squares
+        earlier_first, earlier_second = joined.get(copy, ("", ""))
+        joined[copy] = (better_known(first, earlier_first), better_known(second, earlier_second))
+    return {
+        copy: (Setup(first) if first else None, Setup(second) if second else None)
+        for copy, (first, second) in joined.items()
+    }

@@ -2,6 +2,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.erasing import start_erasing
+from games.setups.handing_over import take_along
 from jobs.models import Job
 from players.access import logs_managed_by, own_player
 from players.children import check_may_connect, check_may_share
@@ -85,6 +86,7 @@ def leave(*, club: Club, user: User) -> None:
         for player in log.players.filter(user=user):
             FormerMember.objects.get_or_create(user=user, player=player)
             remove_portrait(player=player)
+        take_along(user, log)
         disconnect(log, user.own_log)
         log.memberships.filter(user=user).delete()
         log.shares.filter(maker=user).delete()

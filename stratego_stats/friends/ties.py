@@ -3,6 +3,7 @@
 from games import services
 from games.changes import deliver_after_commit, record_saved
 from games.models import Game
+from games.setups.handing_over import hand_to_other_copies
 from players.access import player_in
 from players.models import Log, User
 from stratego_stats.friends import copying
@@ -27,6 +28,8 @@ def tie(comparison: Comparison, game: Game, own: Game, by: User) -> list[Effect]
     copies = Game.objects.filter(common_key=own.common_key).exclude(log__in=has_both)
     details = {"key": str(own.common_key), "copies": list(copies.values_list("pk", flat=True))}
     effects = [Effect(deed=Effect.Deed.TIED, own=own, other=game, details=details)]
+    # Those in a log that has both keep the old key, and with it what was noted on them.
+    hand_to_other_copies(Game.objects.filter(common_key=own.common_key, log__in=has_both))
     copies.update(common_key=game.common_key)
     own.offers.filter(target=game.log_id).delete()
     Offer.objects.open().of_the_same_games([game], target).update(is_change=True)

@@ -4,6 +4,7 @@ from games import services
 from games.changes import deliver_after_commit, games_in
 from games.models import Change, Game
 from games.photos import move_photos
+from games.setups.handing_over import hand_to_twin
 from players.access import player_in
 from players.models import User
 from players.writing import writing
@@ -68,6 +69,7 @@ def keep_one(*, twins: Twins, by: User) -> Answer:
         before = kept.record()
         binned = about_to_bin(spare)
         binned.details["photos"] = move_photos(photos=spare.photos.all(), to=kept)
+        binned.details["setups"] = hand_to_twin(spare, kept)
         effects = [binned]
         services.delete_game(game=spare, by=by)
         attempts = combinations(before, spare.record())

@@ -12,6 +12,7 @@ from games import services
 from games.changes import GAMES_A_CHANGE, deliver_after_commit
 from games.models import Game, Photo
 from games.photos import move_photos
+from games.setups.handing_over import take_back
 from jobs.models import Job
 from jobs.services import start_job
 from jobs.work import Link, Steps, Work
@@ -131,6 +132,7 @@ def _restore(answer: Answer, effect: Effect) -> None:
     services.restore_game(game=effect.own_game)
     given_away = Photo.objects.filter(pk__in=effect.details.get("photos", []))
     move_photos(photos=given_away, to=effect.own_game)
+    take_back(effect.details.get("setups", []))
     if effect.is_the_latest:
         _make_way_for_the_answer_before(effect)
 

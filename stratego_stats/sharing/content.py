@@ -2,14 +2,15 @@
 what is hidden is absent from each of them."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Game
-from games.rules import Ending, GameRecord, Result
+from games.rules import Colour, Ending, GameRecord, Result, Setup
+from games.setups.noted import record_with_setups
 from games.wording.headlines import headline
 from games.wording.labels import ENDING_NAMES, ruleset_title
 from players.access import own_player
@@ -25,13 +26,21 @@ from stratego_stats.dashboards.selection import Selection, select
 from stratego_stats.sharing import titles
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.services import filter_of, ladder_filter_of
+from stratego_stats.sharing.setup_snapshot import thaw_setup
 from stratego_stats.sharing.snapshot import thaw
+
+
+class MakersSetup(NamedTuple):
+    name: str
+    colour: Colour | None
+    setup: Setup
 
 
 @dataclass(frozen=True)
 class SharedGame:
     record: GameRecord
     wins_so_far: Tally | None = None  # of the first side against the second, with this game
+    makers_setup: MakersSetup | None = None
 
     @classmethod
     def of(cls, share: Share, record: GameRecord) -> Self:
@@ -149,14 +158,56 @@ class SharedLadder:
         return " · ".join([*self.scope, *(f"{rung.place}. {rung.name}" for rung in self.rungs[:3])])
 
 
-Content = SharedGame | SharedFigures | SharedLadder
+@dataclass(frozen=True)
+class SharedSetup:
+    name: str
+    maker: str
+    setup: Setup
+
+    @classmethod
+    def of(cls, share: Share) -> Self:
+        name, setup = thaw_setup(share.frozen_setup or {})
+        return cls(name, share.player.name, setup)
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def scope(self) -> list[str]:
+        count = sum(self.setup.pieces().values())
+        return [
+            _("A Stratego set-up, shared by %(name)s") % {"name": self.maker},
+            ngettext("%(count)d piece", "%(count)d pieces", count) % {"count": count},
+        ]
+
+    @property
+    def description(self) -> str:
+        return " · ".join(self.scope)
+
+
+Content = SharedGame | SharedFigures | SharedLadder | SharedSetup
 
 
 def content_of(share: Share) -> Content:
     if share.kind == Share.Kind.LADDER:
         return _ladder(share)
+    if share.kind == Share.Kind.SETUP:
+        return SharedSetup.of(share)
     maker = own_player(share.maker)
     return _game(share, maker) if share.game_id else _figures(share, maker)
+
+
+def makers_setup(share: Share) -> MakersSetup | None:
+    """Of their own side in the link's game. What they noted of another side is never shared."""
+    if not share.game_id:
+        return None
+    game = Game.objects.with_sides().get(pk=share.game_id)
+    record = record_with_setups(game, own_player(share.maker))
+    for side in record.sides:
+        if side.me and (setup := record.setup_of(side)):
+            return MakersSetup(side.name, side.colour, setup)
+    return None
 
 
 def _stand_ins(count: int) -> list[str]:
@@ -186,6 +237,8 @@ def _game(share: Share, maker: Player) -> SharedGame:
         for side in record.sides
     )
     shared = SharedGame.of(share, replace(record, sides=sides))
+    if share.show_setup:
+        shared = replace(shared, makers_setup=makers_setup(share))
     if not share.show_score or record.is_party:
         return shared
     first, second = game.sides.all()

@@ -7,6 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.wording import Words
+from stratego_stats.sharing.content import makers_setup
 from stratego_stats.sharing.models import SHOWN, Share
 
 _SAME_END = "same"
@@ -27,9 +28,14 @@ class ChoicesForm(forms.Form):
     )
     show_place = forms.BooleanField(label=_("The place"), required=False)
     show_notes = forms.BooleanField(label=_("The notes"), required=False)
+    show_setup = forms.BooleanField(
+        label=_("My own set-up"),
+        help_text=_("Whoever sees it knows where your flag was. Your opponent’s stays hidden."),
+        required=False,
+    )
     show_board = forms.BooleanField(
         label=_("The board, move by move"),
-        help_text=_("It gives away both set-ups."),
+        help_text=_("It gives away both set-ups: yours and your opponent’s."),
         required=False,
     )
     show_photos = forms.BooleanField(
@@ -76,9 +82,14 @@ class ChoicesForm(forms.Form):
             names.append("show_score")
         if not (share.game and share.game.setup):
             names.append("show_board")
+        # A choice that is on can be turned off, also while there is no set-up to show.
+        if not (share.show_setup or makers_setup(share)):
+            names.append("show_setup")
+        if share.kind == Share.Kind.SETUP:
+            names.append("show_names")
         if not (share.game and share.game.photos.exists()):
             names.append("show_photos")
-        has_figures = share.kind not in (Share.Kind.GAME, Share.Kind.LADDER)
+        has_figures = share.kind not in (Share.Kind.GAME, Share.Kind.LADDER, Share.Kind.SETUP)
         # Unfreezing has a button of its own, under a warning.
         if not has_figures or (share.frozen_on and not self.is_bound):
             names.append("frozen")

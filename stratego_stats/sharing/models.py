@@ -12,7 +12,15 @@ from players.links import new_token, on_site
 from players.models import Log, Player, User
 from stratego_stats.common.models import SentMail, Unsubscribed  # noqa: F401 (offered from here)
 
-SHOWN = ("show_names", "show_place", "show_notes", "show_board", "show_score", "show_photos")
+SHOWN = (
+    "show_names",
+    "show_place",
+    "show_notes",
+    "show_board",
+    "show_score",
+    "show_photos",
+    "show_setup",
+)
 
 
 class ShareQuerySet(models.QuerySet["Share"]):
@@ -36,6 +44,7 @@ class Share(models.Model):
         VERSUS = "versus", _("Head to head")
         YEAR = "year", _("Year in review")
         LADDER = "ladder", _("Club ladder")
+        SETUP = "setup", _("Set-up")
 
     uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     token = models.CharField(max_length=32, default=new_token, unique=True, editable=False)
@@ -56,11 +65,13 @@ class Share(models.Model):
     frozen_on = models.DateField(null=True)
     snapshot = models.JSONField(null=True)  # see stratego_stats.sharing.snapshot for these two
     frozen_summary = models.JSONField(null=True)
+    frozen_setup = models.JSONField(null=True)  # see stratego_stats.sharing.setup_snapshot
 
     show_names = models.BooleanField(default=True)
     show_place = models.BooleanField(default=False)
     show_notes = models.BooleanField(default=False)
     show_board = models.BooleanField(default=False)
+    show_setup = models.BooleanField(default=False, db_default=False)  # the maker's own, in a game
     show_score = models.BooleanField(default=False)
     show_photos = models.BooleanField(default=False, db_default=False)
     # The ids of those that the game had when that was ticked, so that a later one stays private.

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from games.setups.noted import setups_version
 from players.caching import derived
 from stratego_stats.dashboards import pages
 from stratego_stats.dashboards.review import year_with_figures
 from stratego_stats.sharing.cards.layouts import draw_card
-from stratego_stats.sharing.content import SharedGame, SharedLadder, content_of
+from stratego_stats.sharing.content import SharedGame, SharedLadder, SharedSetup, content_of
 from stratego_stats.sharing.models import Share
 
 
@@ -24,9 +25,11 @@ class Presentation(NamedTuple):
 
 
 def presentation(share: Share) -> Presentation:
+    # The maker's set-up may be noted on a club's copy of the game, which is in another log.
+    version = (share.version, setups_version(share.maker) if share.show_setup else None)
     # "This month" is the maker's month, wherever the reader is.
     with timezone.override(share.maker.zone):
-        return derived(share.log, "shared page", share.version, make=lambda: _present(share))
+        return derived(share.log, "shared page", version, make=lambda: _present(share))
 
 
 def card(share: Share) -> bytes:
@@ -38,6 +41,8 @@ def _present(share: Share) -> Presentation:
     content = content_of(share)
     if isinstance(content, SharedGame):
         context: dict[str, object] = {"record": content.record, "score": content.score}
+    elif isinstance(content, SharedSetup):
+        context = {"setup": content.setup}
     elif isinstance(content, SharedLadder):
         context = {"rungs": content.rungs}
     elif content.kind == Share.Kind.VERSUS:

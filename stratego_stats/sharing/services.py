@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.forms.filters import GameFilter
 from games.models import Game
+from games.rules import Setup
 from players.access import own_player, player_in
 from players.children import check_may_share
 from players.counts import Count
@@ -15,6 +16,7 @@ from players.writing import writing
 from stratego_stats.clubs.ladder_filter import LadderFilter
 from stratego_stats.dashboards.selection import select
 from stratego_stats.sharing.models import Share
+from stratego_stats.sharing.setup_snapshot import freeze_setup
 from stratego_stats.sharing.snapshot import freeze, summarise
 
 MOST_LINKS = 1_000  # for each user
@@ -32,6 +34,12 @@ class TooManyLinksError(Exception):
 
 def share_game(*, maker: User, game: Game) -> Share:
     return _share(maker, kind=Share.Kind.GAME, game=game, player=own_player(maker), show_score=True)
+
+
+def share_setup(*, maker: User, name: str, setup: Setup) -> Share:
+    """The link keeps its own copy, whatever happens in the maker's library."""
+    frozen = freeze_setup(name, setup)
+    return _share(maker, kind=Share.Kind.SETUP, player=own_player(maker), frozen_setup=frozen)
 
 
 def share_ladder(*, maker: User, log: Log, chosen: GameFilter | None = None) -> Share:
@@ -110,6 +118,7 @@ def _share(maker: User, player: Player, **subject: object) -> Share:
         "show_notes": False,
         "show_board": False,
         "show_photos": False,
+        "show_setup": False,
         "frozen_on": None,
         "expires_at": None,
         "views": 0,

@@ -1,14 +1,16 @@
 from django.urls import path
 
-from stratego_stats.sharing.views import making, public
+from stratego_stats.sharing.views import copying, making, public
 
 urlpatterns = [
     path("s/<slug:token>/", public.shared, name="shared"),
     path("s/<slug:token>/card.png", public.shared_card, name="shared_card"),
     path("s/<slug:token>/<uuid:uuid>/<slug:size>.jpg", public.shared_photo, name="shared_photo"),
+    path("s/<slug:token>/copy/", copying.copy_setup, name="copy_shared_setup"),
     path("shares/", making.shares, name="shares"),
     path("shares/revoke/", making.revoke_all, name="revoke_shares"),
     path("shares/new/game/<uuid:uuid>/", making.share_game, name="share_game"),
+    path("shares/new/setup/<uuid:uuid>/", making.share_setup, name="share_setup"),
     path("shares/new/ladder/<uuid:uuid>/", making.share_ladder, name="share_ladder"),
     path("shares/new/<slug:kind>/", making.share_figures, name="share_figures"),
     path("shares/<uuid:uuid>/", making.share_page, name="share"),

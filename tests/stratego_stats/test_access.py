@@ -21,7 +21,7 @@ from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends import offers
 from stratego_stats.friends.models import Offer, Removal, Twins
 from stratego_stats.sharing.models import Share
-from stratego_stats.sharing.services import change_choices
+from stratego_stats.sharing.services import change_choices, share_setup
 from tests.factories import GameFactory, UserFactory, befriend, log_games
 from tests.pictures import jpeg
 from tests.records import army, record
@@ -76,6 +76,8 @@ RULES = {
     "shared_card": (TOKEN, "token"),
     "unsubscribe": (TOKEN, "mailbox"),
     "share_game": (MEMBERS, "game"),
+    "share_setup": (MEMBERS, "saved_setup"),
+    "copy_shared_setup": (TOKEN, "setup_token"),
     "share": (MEMBERS, "share"),
     "unfreeze_share": (MEMBERS, "share"),
     "revoke_share": (SIGNED_IN, "share"),
@@ -229,6 +231,7 @@ def cast(owner):
         "share": [share.uuid],
         "game_and_player": [game.uuid, guest.pk],
         "token": [share.token],
+        "setup_token": [share_setup(maker=owner, name=name, setup=CLASSIC).token],
         "player": [guest.pk],
         "club": [club.uuid],
         "club_and_member": [club.uuid, club.log.memberships.get().pk],

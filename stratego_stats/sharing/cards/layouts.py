@@ -21,7 +21,14 @@ from stratego_stats.dashboards.selection import Selection
 from stratego_stats.sharing.cards.canvas import HEIGHT, WIDTH, Canvas
 from stratego_stats.sharing.cards.chance_graph import draw_graph
 from stratego_stats.sharing.cards.fonts import drawable
-from stratego_stats.sharing.content import Content, SharedFigures, SharedGame, SharedLadder
+from stratego_stats.sharing.cards.setup_rows import draw_setup
+from stratego_stats.sharing.content import (
+    Content,
+    SharedFigures,
+    SharedGame,
+    SharedLadder,
+    SharedSetup,
+)
 from stratego_stats.sharing.models import Share
 
 MARGIN = 48
@@ -58,6 +65,8 @@ def draw_card(content: Content) -> bytes:
             canvas.text(WIDTH - MARGIN, HEIGHT - 36, told.verdict, 32, width=820, align="right")
     elif isinstance(content, SharedLadder):
         _ladder(canvas, content.rungs[:8])
+    elif isinstance(content, SharedSetup):
+        draw_setup(canvas, content.setup, top=PANEL_TOP - 8)
     else:
         scope.insert(0, games_text(len(content.selection.plays)))
         canvas.box(MARGIN, PANEL_TOP, INNER, PANEL_HEIGHT, "surface", 24)
@@ -90,6 +99,9 @@ def with_drawable_names(content: Content) -> Content:
             rung._replace(name=drawable(rung.name, numbered(rung.place))) for rung in content.rungs
         ]
         return replace(content, club=drawable(content.club, _("the club")), rungs=rungs)
+    if isinstance(content, SharedSetup):
+        name = drawable(content.name, _("Set-up"))
+        return replace(content, name=name, maker=drawable(content.maker, numbered(1)))
     selection = content.selection
     named = enumerate(filter(None, (selection.player, selection.opponent)), 1)
     names = {pk: drawable(selection.names[pk], numbered(number)) for number, pk in named}

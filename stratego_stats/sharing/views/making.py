@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.filters import GameFilter
-from games.models import Game
+from games.models import Game, SavedSetup
 from players.access import SignedInRequest, get_visible_or_404, own_player, player_in
 from players.children import NotAllowedError
 from stratego_stats.clubs.ladder_filter import LadderFilter
@@ -37,6 +37,15 @@ def share_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         request.user, Game.objects.counted(), uuid=uuid, log__owner=request.user
     )
     return _to_new_link(request, lambda: services.share_game(maker=request.user, game=game))
+
+
+@require_POST
+def share_setup(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    saved = get_visible_or_404(request.user, SavedSetup.objects.all(), uuid=uuid)
+    return _to_new_link(
+        request,
+        lambda: services.share_setup(maker=request.user, name=saved.name, setup=saved.setup),
+    )
 
 
 @require_POST

@@ -3,6 +3,7 @@
 import re
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,6 +15,7 @@ from games.views.photos import photo_response
 from jobs.full_disk import unless_the_disk_is_full
 from players.links import on_site
 from stratego_stats.common.tokens import by_token
+from stratego_stats.sharing.content import SharedSetup
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.presenting import card, presentation
 
@@ -55,6 +57,9 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
         "photos": share.shown_photos(),
         "picture": f"{picture}?{_FOR_PREVIEW}",
     }
+    if share.kind == Share.Kind.SETUP:
+        context["setup"] = SharedSetup.of(share).setup
+        context["can_sign_up"] = settings.SIGNUP == "open"
     return render(request, "sharing/shared.html", context)
 
 
