@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.cache import cache
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,23 +17,21 @@ from players.access import SignedInRequest
 from stratego_stats.setups.access import own_saved_setup
 from stratego_stats.setups.naming import library_is_full
 
-# What was deleted waits in the session and not in the button's address, which servers log.
-_DELETED = "deleted_setups"
-_MOST_REMEMBERED = 5
+# What was deleted waits in the cache, and not in the button's address, which servers log.
+SECONDS_TO_UNDO = 60 * 60
 
 
 @require_POST
 def delete_setup(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     saved = own_saved_setup(request.user, uuid)
     deleted = {
-        "uuid": str(uuid),
         "name": saved.name,
         "notes": saved.notes,
         "squares": saved.squares,
         "earlier_squares": saved.earlier_squares,
     }
     services.delete_setup(saved)
-    request.session[_DELETED] = [deleted, *request.session.get(_DELETED, [])][:_MOST_REMEMBERED]
+    cache.set(_cache_key(request, uuid), deleted, SECONDS_TO_UNDO)
     # The page turns the tag into a button that posts to that address.
     undo = reverse("restore_setup", args=[uuid])
     messages.success(request, _("The set-up is deleted. Its games keep it."), extra_tags=undo)
@@ -43,8 +42,7 @@ def delete_setup(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 def restore_setup(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     if restored := SavedSetup.objects.filter(log__owner=request.user, uuid=uuid).first():
         return redirect(restored)
-    remembered = request.session.get(_DELETED, [])
-    deleted = next((one for one in remembered if one["uuid"] == str(uuid)), None)
+    deleted = cache.get(_cache_key(request, uuid))
     if not deleted:
         messages.error(request, _("That set-up can no longer be brought back."))
         return redirect("setups_library")
@@ -62,3 +60,7 @@ def restore_setup(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         return redirect("setups_library")
     messages.success(request, _("The set-up is back."))
     return redirect(saved)
+
+
+def _cache_key(request: SignedInRequest, uuid: UUID) -> str:
+    return f"deleted-setup:{request.user.pk}:{uuid}"

@@ -54,6 +54,12 @@ def test_an_empty_library_says_what_to_do(ada):
     assert reverse("new_setup") in links_in(page)
 
 
+@pytest.mark.parametrize("route", ["preferences", "insights", "scouting"])
+def test_these_pages_lead_to_the_library(owner, ada, route):
+    log_games(owner, [record()])
+    assert "/setups/" in links_in(ada.get(reverse(route)))
+
+
 def test_ones_own_whole_setups_join_by_themselves_with_like_ones_grouped(owner):
     log_games(
         owner,
