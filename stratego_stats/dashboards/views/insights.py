@@ -29,6 +29,7 @@ from stratego_stats.dashboards.selection import Selection, select
 from stratego_stats.dashboards.views.overviews import FRAME
 
 GROUPS_A_PAGE = 30
+QUESTIONS_IN_VIEW = 3  # the others are folded away, since together they fill a phone's screen
 
 
 @require_safe
@@ -42,6 +43,11 @@ def insights(request: SignedInRequest) -> HttpResponse:
             form.hide_setup_dimensions()
         is_asked = "metric" in request.GET or "by" in request.GET
         found = answer(selection, question.metric, question.dimension)
+        questions = [
+            (each.words, chosen.query(**each.query), is_asked and each is question)
+            for each in QUESTIONS
+            if offers_setups or not each.dimension.needs_setups
+        ]
         return {
             "form": form,
             "log_has_games": Game.objects.counted().filter(log=chosen.me.log).exists,
@@ -54,11 +60,8 @@ def insights(request: SignedInRequest) -> HttpResponse:
             "page": Paginator(found.groups, GROUPS_A_PAGE).get_page(request.GET.get("page")),
             "findings": None if is_asked else findings(selection),
             "csv_query": chosen.query(**question.query),
-            "questions": [
-                (each.words, chosen.query(**each.query), is_asked and each is question)
-                for each in QUESTIONS
-                if offers_setups or not each.dimension.needs_setups
-            ],
+            "first_questions": questions[:QUESTIONS_IN_VIEW],
+            "more_questions": questions[QUESTIONS_IN_VIEW:],
         }
 
     return filtered_page(
