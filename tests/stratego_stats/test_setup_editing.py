@@ -20,20 +20,25 @@ NO_MARSHAL = Setup(CLASSIC.squares.replace("M", "."))
 AS_SCRIPT = {"Accept": "application/json"}
 
 
+@pytest.fixture
+def as_owner(signed_in, owner):
+    return signed_in(owner)
+
+
 def errors_of(response):
     return [error for errors in response.context["form"].errors.values() for error in errors]
 
 
-def test_a_set_up_is_saved_with_its_name_and_notes_in_the_users_own_log(signed_in, owner):
-    response = signed_in.post(NEW, {"setup": CLASSIC, "name": "Fort", "notes": "Slow"})
+def test_a_set_up_is_saved_with_its_name_and_notes_in_the_users_own_log(as_owner, owner):
+    response = as_owner.post(NEW, {"setup": CLASSIC, "name": "Fort", "notes": "Slow"})
     saved = owner.own_log.saved_setups.get()
     assert (saved.name, saved.notes, saved.setup) == ("Fort", "Slow", CLASSIC)
     assert response["Location"] == saved.get_absolute_url()
 
 
-def test_saving_twice_adds_nothing_and_set_ups_without_a_name_are_numbered(signed_in):
+def test_saving_twice_adds_nothing_and_set_ups_without_a_name_are_numbered(as_owner):
     for setup in (CLASSIC, CLASSIC, BARRAGE):
-        signed_in.post(NEW, {"setup": setup})
+        as_owner.post(NEW, {"setup": setup})
     assert [saved.name for saved in SavedSetup.objects.all()] == ["Set-up 1", "Set-up 2"]
 
 
@@ -48,48 +53,48 @@ def test_saving_twice_adds_nothing_and_set_ups_without_a_name_are_numbered(signe
     ],
 )
 def test_an_impossible_set_up_is_refused_with_the_reason_and_stays_in_the_form(
-    signed_in, text, reason
+    as_owner, text, reason
 ):
-    response = signed_in.post(NEW, {"setup": text, "name": "Fort"})
+    response = as_owner.post(NEW, {"setup": text, "name": "Fort"})
     assert reason in errors_of(response)[0]
     assert f"\n{text}</textarea>" in response.text
     assert not SavedSetup.objects.exists()
 
 
 def test_the_armies_are_each_rulesets_and_those_saved_in_any_of_the_users_logs(
-    signed_in, owner, friend
+    as_owner, owner, friend
 ):
     club = found_club(founder=owner, name="Home")
     save_army(log=owner.own_log, named=NamedArmy("Old box", "classic", army(scout=6)))
     save_army(log=club.log, named=NamedArmy("Dad", "classic", army(marshal=0)))
     save_army(log=friend.own_log, named=NamedArmy("Theirs", "classic", army(spy=0)))
-    choices = dict(signed_in.get(NEW).context["form"].fields["army"].widget.choices)
+    choices = dict(as_owner.get(NEW).context["form"].fields["army"].widget.choices)
     assert list(choices.values())[-2:] == ["Old box", "Dad"]
     assert {army_text(ruleset.army) for ruleset in RULESETS.values()} - {""} <= set(choices)
-    signed_in.post(NEW, {"setup": NO_MARSHAL})
+    as_owner.post(NEW, {"setup": NO_MARSHAL})
     assert SavedSetup.objects.get().setup == NO_MARSHAL
 
 
-def test_an_army_that_nobody_can_play_with_is_not_taken_from_the_form(signed_in):
+def test_an_army_that_nobody_can_play_with_is_not_taken_from_the_form(as_owner):
     lone_flag = str(FLAG_IN_THE_CORNER).replace("?", ".")
-    assert errors_of(signed_in.post(NEW, {"army": "flag:1", "setup": lone_flag}))
+    assert errors_of(as_owner.post(NEW, {"army": "flag:1", "setup": lone_flag}))
 
 
-def test_a_copy_opens_with_the_originals_pieces_and_army_and_leaves_it_alone(signed_in, owner):
+def test_a_copy_opens_with_the_originals_pieces_and_army_and_leaves_it_alone(as_owner, owner):
     original = save_setup(owner, "Handicap", NO_MARSHAL)
-    form = signed_in.get(NEW, {"from": str(NO_MARSHAL)}).context["form"]
+    form = as_owner.get(NEW, {"from": str(NO_MARSHAL)}).context["form"]
     assert form["name"].value() == "Variation on Handicap"
-    signed_in.post(NEW, {**form.initial, "setup": NO_MARSHAL.mirrored()})
+    as_owner.post(NEW, {**form.initial, "setup": NO_MARSHAL.mirrored()})
     assert [saved.setup for saved in SavedSetup.objects.all()] == [
         original.setup,
         NO_MARSHAL.mirrored(),
     ]
 
 
-def test_an_edit_keeps_the_former_squares_also_when_it_is_sent_twice(signed_in, owner):
+def test_an_edit_keeps_the_former_squares_also_when_it_is_sent_twice(as_owner, owner):
     saved = save_setup(owner, "Fort", CLASSIC)
     for _ in range(2):
-        signed_in.post(
+        as_owner.post(
             reverse("edit_setup", args=[saved.uuid]), {"setup": CLASSIC.mirrored(), "name": "Left"}
         )
     saved.refresh_from_db()
@@ -97,14 +102,14 @@ def test_an_edit_keeps_the_former_squares_also_when_it_is_sent_twice(signed_in, 
     assert saved.earlier_squares == [CLASSIC.squares]
 
 
-def test_a_full_library_refuses_one_more_and_says_so(signed_in, owner, monkeypatch):
+def test_a_full_library_refuses_one_more_and_says_so(as_owner, owner, monkeypatch):
     monkeypatch.setattr(saving, "MOST_SAVED_SETUPS", 1)
     save_setup(owner, "Fort", CLASSIC)
-    assert "Delete one first." in errors_of(signed_in.post(NEW, {"setup": BARRAGE}))[0]
+    assert "Delete one first." in errors_of(as_owner.post(NEW, {"setup": BARRAGE}))[0]
 
 
-def test_a_set_up_that_waited_on_a_phone_does_not_go_to_whoever_signs_in_next(signed_in, friend):
-    response = signed_in.post(NEW, {"setup": CLASSIC, "user": friend.device_key}, headers=AS_SCRIPT)
+def test_a_set_up_that_waited_on_a_phone_does_not_go_to_whoever_signs_in_next(as_owner, friend):
+    response = as_owner.post(NEW, {"setup": CLASSIC, "user": friend.device_key}, headers=AS_SCRIPT)
     assert response.status_code == 409
     assert not SavedSetup.objects.exists()
 
