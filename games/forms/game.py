@@ -1,6 +1,5 @@
 import datetime
 import json
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -11,15 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.formats.game_json import events_as_json, events_from_json
 from games.forms.armies import ArmyChoices, ArmyField, army_text
 from games.forms.base import NAME_INPUT, RecordForm
-from games.forms.chosen_setup import (
-    MISFIT,
-    NOT_PLAYING,
-    ChosenSetupField,
-    fits,
-    kept_setups,
-    own_setup,
-    own_side,
-)
+from games.forms.chosen_setup import ChosenSetupField, SetupsOfForm, own_setup
 from games.forms.losses import LossFields
 from games.forms.numbers import WholeNumberField
 from games.forms.setup_picker import SetupPicker
@@ -34,7 +25,6 @@ from games.rules import (
     Problem,
     Rank,
     Result,
-    Setup,
     SideRecord,
 )
 from games.rules.events import MAX_EVENTS
@@ -136,7 +126,7 @@ class GameForm(RecordForm):
     @cached_property
     def setup_picker(self) -> SetupPicker:
         if self.is_bound:
-            self.is_valid()
+            self.is_valid()  # so that there is cleaned data
             record = self._without_setups()
         else:
             record = self.before or self._as_begun()
@@ -174,48 +164,25 @@ class GameForm(RecordForm):
         return bool(folded & self.errors.keys())
 
     def _as_seen(self) -> GameRecord:
-        record = self._without_setups()
-        sides = [
-            replace(side, setup=setup if setup and fits(setup, side, record) else None)
-            for side, setup in self._with_wanted_setups(record)
-        ]
-        return replace(record, sides=tuple(sides))
-
-    def _with_wanted_setups(self, record: GameRecord) -> list[tuple[SideRecord, Setup | None]]:
-        """Each side, with the set-up that was chosen for it or else noted of it before."""
-        setups: list[Setup | None] = [None, None]
-        if self.before:
-            before = self.before.swapped() if self._is_swapped else self.before
-            setups = kept_setups(before, [side.name for side in record.sides])
-        return [
-            (side, self.cleaned_data.get("setup") if side.me and self._chooses_setup else setup)
-            for side, setup in zip(record.sides, setups, strict=True)
-        ]
-
-    @property
-    def _chooses_setup(self) -> bool:
-        """A draft from before there were set-ups has no such field, and changes none."""
-        if "setup" not in self.data:
-            return False
-        return not self.before or self.data["setup"] != self.data.get("setup_at_first")
+        return self._setups().record
 
     def _check_beside_the_rules(self) -> None:
-        """One sentence on a set-up for another army, where the rules would have one a rank."""
-        record = self._without_setups()
-        if self._chooses_setup and self.cleaned_data.get("setup") and not own_side(record):
-            self.add_error("setup", NOT_PLAYING)
-        for side, setup in self._with_wanted_setups(record):
-            if side.me and setup and not fits(setup, side, record):
-                self.add_error("setup", MISFIT)
+        if fault := self._setups().fault:
+            self.add_error("setup", fault)
 
     def _further_questions(self) -> list[str]:
-        record = self._without_setups()
-        question = _("What you noted of %(name)s’s set-up no longer fits, and will be forgotten.")
-        return [
-            question % {"name": side.name}
-            for side, setup in self._with_wanted_setups(record)
-            if setup and not fits(setup, side, record)
-        ]
+        return self._setups().questions
+
+    def _setups(self) -> SetupsOfForm:
+        before = self.before.swapped() if self.before and self._is_swapped else self.before
+        # A draft from before there were set-ups has no such field, and changes none.
+        is_chosen = "setup" in self.data and (
+            not before or self.data["setup"] != self.data.get("setup_at_first")
+        )
+        setups = SetupsOfForm(self._without_setups(), before)
+        if is_chosen:
+            setups.choose(self.cleaned_data.get("setup"))
+        return setups
 
     def _as_begun(self) -> GameRecord:
         """The players and armies that the form for a new game opens with."""

@@ -14,7 +14,7 @@ from games import services
 from games.forms.chosen_setup import MISFIT, ChosenSetupField, fits, own_setup, own_side
 from games.forms.setup_picker import SetupPicker
 from games.models import Game
-from games.rules import Colour, GameRecord, Setup
+from games.rules import Army, Colour, GameRecord, Setup
 from games.setups.library import Entry, entry_of_game
 from games.setups.noted import record_with_setups
 from games.setups.offered import as_offered, entries_by_army, offered_by_army
@@ -44,8 +44,7 @@ class OwnSetupPanel(NamedTuple):
 
 def own_setup_panel(game: Game, me: Player) -> OwnSetupPanel | None:
     """None if the user has no set-up in this game, and none to choose."""
-    side = own_side(record := game.record(me))
-    army = record.army_of(side) if side else None
+    army = _own_army(game.record(me))
     if army is None or me.user is None:
         return None
     record = record_with_setups(game, me)
@@ -66,8 +65,7 @@ def choose_setup(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     game = get_visible_or_404(request.user, Game.objects.counted().with_sides(), uuid=uuid)
     me = player_in(request.user, game.log_id)
     record = record_with_setups(game, me)
-    side = own_side(record)
-    army = record.army_of(side) if side else None
+    army = _own_army(record)
     if army is None or record.board:
         messages.info(request, _("There is no set-up for you to choose in this game."))
         return redirect(game)
@@ -94,6 +92,12 @@ def choose_setup(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "picker": SetupPicker(me, record, offered, chosen, game=game, played=played),
     }
     return render(request, "games/setups/choose.html", context)
+
+
+def _own_army(record: GameRecord) -> Army | None:
+    """None if the user did not play, or the game has no board."""
+    side = own_side(record)
+    return record.army_of(side) if side else None
 
 
 def _keep(me: Player, game: Game, record: GameRecord, chosen: str) -> None:
