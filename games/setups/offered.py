@@ -94,10 +94,10 @@ def _before(game: Game | None, uses: list[Use]) -> list[Use]:
     ]
 
 
-def _sightings(newest_first: Iterable[Use], linked: dict[int | None, str]) -> list[Sighting]:
+def _sightings(newest_first: Iterable[Use], linked: dict[int, str]) -> list[Sighting]:
     sightings: dict[str, Sighting] = {}
     for use in newest_first:
-        name = linked.get(use.opponent.user, use.opponent.name)
+        name = linked.get(use.opponent.user or 0, use.opponent.name)
         key = name_key(name)
         seen = sightings.get(key, Sighting(name, 0, use.date))
         sightings[key] = seen._replace(times=seen.times + 1)
