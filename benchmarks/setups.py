@@ -66,7 +66,7 @@ def time_pages(path: str) -> None:
             few, many = (signed_in(server, handle) for handle in counts)
             label = f"set-ups of {RECORDS:,} records"
             compare(few, f"{label}, the library, viewed again", "/setups/", 10)
-            most_played = re.findall(r"/setups/played/[\w-]+/", few.get("/setups/"))[0]
+            most_played = re.findall(r"/setups/played/[\w-]+/", few.get("/setups/").decode())[0]
             compare(few, f"{label}, the most played one, viewed again", most_played, 20)
             report_growth(
                 f"the library after a write, {counts['many']:,} records to {RECORDS:,}",
