@@ -121,7 +121,7 @@ def _shares(games: Comparable, result: Result, fate: Fate) -> Shares:
             share = by_rank[rank]
             share.began += recorded * count
             share.fell += fallen[RANKS.index(rank)]
-            if online and rank in online.share_lost and share.usually_fall is not None:
+            if online and share.usually_fall is not None:
                 share.usually_fall += recorded * count * online.share_lost[rank]
                 share.variance += recorded * online.variance[rank]
             else:

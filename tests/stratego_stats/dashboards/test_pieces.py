@@ -88,10 +88,10 @@ def test_shares_are_of_ones_own_army_and_then_an_estimate_that_names_no_habit(ad
     assert "than other players" not in page
 
 
-def test_a_rank_that_the_online_army_lacks_has_nothing_usual(ada, owner):
+def test_a_small_army_with_a_rank_that_barrage_lacks_is_compared_with_classic(ada, owner):
     armies = (army("barrage", major=1), None)
     log_games(owner, [record(ruleset="barrage", lost="major:1", armies=armies)] * 5)
-    assert "Major 100% Miner 0% usual" in battles(ada)
+    assert "Major 100% usual" in battles(ada)
 
 
 def test_house_rules_that_change_what_falls_get_no_comparison(ada, owner):
