@@ -12,7 +12,7 @@ from games.services import add_game, note_setups
 from games.setups.noted import record_with_setups
 from players.access import own_player, player_in
 from stratego_stats.dashboards.figures.usual_setups import setups_counted, usual_squares
-from tests.factories import GameFactory, UserFactory, log_games
+from tests.factories import GameFactory, UserFactory, edit, log_games
 from tests.games.rules.test_setups import GRAVON_GAME, recorded
 from tests.records import army, party, record
 from tests.setups import BARRAGE, CLASSIC, FLAG_IN_THE_CORNER, with_typed
@@ -180,6 +180,13 @@ def test_ones_own_setups_are_shown_from_ones_own_side(ada, owner, path):
     page = ada.get(path)
     assert used(maps_on(page)[0]) == {30: 1}
     assert "Your notes" not in text_of(page)
+
+
+def test_a_setup_that_no_longer_fits_its_games_army_is_not_counted(ada, owner):
+    game = against_sam(owner, CLASSIC)
+    assert maps_on(ada.get(SAMS_PAGE))
+    edit(owner, game, ruleset="barrage")
+    assert maps_on(ada.get(SAMS_PAGE)) == []
 
 
 def test_their_last_three_setups_lead_to_their_games_the_newest_first(ada, owner):
