@@ -62,8 +62,8 @@ def versus(request: SignedInRequest) -> HttpResponse:
         opponent = chosen.active.get("opponent")
         if opponent in (None, chosen.subject):
             return {}
-        others = [player for player in (chosen.subject, opponent) if player != chosen.me]
-        return pages.head_to_head(select(chosen)) | {"others": others}
+        scouted = [player for player in (chosen.subject, opponent) if player != chosen.me]
+        return pages.head_to_head(select(chosen)) | {"scouted": scouted}
 
     return filtered_page(
         request, "dashboards/versus.html", content, title=_("Head to head"), frame=FRAME
