@@ -6,7 +6,7 @@ from games.rules.setups import COLUMNS, LETTERS, ROWS, SPOTS
 from stratego_stats.sharing.cards.canvas import WIDTH, Canvas
 
 _STEP_ACROSS = 108
-_STEP_DOWN = 82
+_STEP_DOWN = 78
 _GAP = 6
 _EDGE = 12
 _LAKE_DEPTH = 20
@@ -33,6 +33,6 @@ def _square(canvas: Canvas, x: int, y: int, rank: Rank | None) -> None:
     colour = {None: "sunken", Rank.FLAG: "brass", Rank.BOMB: "ink"}.get(rank, "neutral")
     canvas.box(x, y, _STEP_ACROSS - _GAP, _STEP_DOWN - _GAP, colour, 10)
     if rank:
-        canvas.piece(x + 2, y + 1, 59, rank, colour)
+        canvas.piece(x + 2, y + 1, 56, rank, colour)
         label = "10" if rank is Rank.MARSHAL else LETTERS[rank]
-        canvas.text(x + 77, y + 50, label, 34, "on-side", align="centre")
+        canvas.text(x + 77, y + 48, label, 34, "on-side", align="centre")
