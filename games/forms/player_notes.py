@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.models.player_notes import MAX_PLAYER_NOTE_LENGTH
@@ -10,8 +9,8 @@ from players.counts import Count
 class PlayerNoteForm(forms.Form):
     text = forms.CharField(label=_("Notes"), required=False, widget=forms.Textarea({"rows": 10}))
 
-    def __init__(self, *args: Any, stored: str) -> None:
-        super().__init__(*args, initial={"text": stored})
+    def __init__(self, data: QueryDict | None, stored: str) -> None:
+        super().__init__(data, initial={"text": stored})
         # A note that a merge made longer than the limit can still be edited.
         self.limit = max(MAX_PLAYER_NOTE_LENGTH, len(stored))
         help_text = _("Only you see them. Up to %(limit)s characters.")

@@ -1,8 +1,7 @@
 """Two ways to note another player's set-up: only its flag, or all that one saw."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.setups import SetupField
@@ -18,8 +17,8 @@ class FlagForm(forms.Form):
         error_messages=dict.fromkeys(("required", "invalid_choice"), _("Tap one of the squares.")),
     )
 
-    def __init__(self, *args: Any, known: Setup) -> None:
-        super().__init__(*args)
+    def __init__(self, data: QueryDict | None, known: Setup) -> None:
+        super().__init__(data)
         self.known = known
 
     @property
@@ -28,8 +27,8 @@ class FlagForm(forms.Form):
 
 
 class SeenSetupForm(forms.Form):
-    def __init__(self, *args: Any, known: Setup, army: Army) -> None:
-        super().__init__(*args, initial={"setup": "" if known.is_blank else str(known)})
+    def __init__(self, data: QueryDict | None, known: Setup, army: Army) -> None:
+        super().__init__(data, initial={"setup": "" if known.is_blank else str(known)})
         field = SetupField(label=_("What you saw"), army=army, partial=True, required=False)
         field.widget.from_across = True
         self.fields["setup"] = field
