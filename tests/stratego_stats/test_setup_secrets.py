@@ -184,7 +184,10 @@ def link_addresses():
 
 def answers(client, paths):
     """What each address gives, of those that give anything."""
-    responses = {path: client.get(path) for path in paths}
+    responses = {}
+    for path in paths:
+        responses[path] = client.get(path)
+        client.cookies.pop("messages", None)  # or the next page would show a redirect's message
     assert [path for path, response in responses.items() if response.status_code >= 500] == []
     return {
         path: unpacked(response.getvalue())
