@@ -202,8 +202,7 @@ def test_without_a_signal_work_survives_a_reload_and_a_save_goes_through_later(o
     page.goto(f"{NEW}?from={BARRAGE}")
     assert on_board(page) == BARRAGE
     go_online(page)
-    page.goto("/about/")
-    expect(notices).to_contain_text("is saved now.")
+    expect(notices).to_contain_text("is saved now.", timeout=20_000)  # it tries every 15 seconds
     saved = SavedSetup.objects.get()
     assert (saved.name, saved.setup, duel.pieces().size) == ("On the train", duel, 10)
 
