@@ -77,14 +77,14 @@ def time_pages(path: str) -> None:
 
 def time_grouping(path: str) -> None:
     games = read_games(Path(path))
-    for ruleset in ("classic", "barrage"):
+    for ruleset, fewest in (("classic", RECORDS), ("barrage", 500)):  # it has only 2,166
         played = [game for game in games if game.record.ruleset == ruleset]
         setups = [Setup.parse(text) for game in played for text in game.setups]
         few, many = (
             min(timeit.repeat(partial(group_setups, setups[:count]), number=1, repeat=3))
-            for count in (RECORDS, GROWTH * RECORDS)
+            for count in (fewest, GROWTH * fewest)
         )
-        report_growth(f"grouping {GROWTH * RECORDS:,} {ruleset} set-ups, to {RECORDS:,}", few, many)
+        report_growth(f"grouping {GROWTH * fewest:,} {ruleset} set-ups, to {fewest:,}", few, many)
 
 
 if __name__ == "__main__":
