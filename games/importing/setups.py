@@ -42,9 +42,8 @@ def add_library(me: Player, library: Library) -> int:
         return 0
     setups = _missing_from_library(user, library)
     for named in setups:
-        earlier = [setup.squares for setup in named.earlier]
         with suppress(TooManySetupsError):  # one was saved by hand meanwhile
-            save_setup(user, named.name, named.setup, named.notes, earlier_squares=earlier)
+            save_setup(user, named.name, named.setup, named.notes, earlier=named.earlier)
     notes = _missing_notes(me, user, library)
     for name, text in notes:
         player = resolve_names(me.log, [name]).get(name) or add_player(log=me.log, name=name)

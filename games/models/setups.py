@@ -29,6 +29,11 @@ class NotedSetups(models.Model):
         return f"set-ups of game {self.game_id}"
 
 
+class _NotDeleted(models.Manager["SavedSetup"]):
+    def get_queryset(self) -> models.QuerySet["SavedSetup"]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
 class SavedSetup(models.Model):
     """A whole set-up in a user's library. A game keeps its own copy, so this can change or go."""
 
@@ -39,6 +44,10 @@ class SavedSetup(models.Model):
     squares = models.CharField(max_length=len(SPOTS))
     # Its squares before it was edited, so that the games played with those stay in its record.
     earlier_squares = models.JSONField(default=list)
+    deleted_at = models.DateTimeField(null=True)  # it stays for a while, for Undo
+
+    objects = _NotDeleted()
+    with_deleted = models.Manager["SavedSetup"]()
 
     class Meta:
         ordering = ["pk"]

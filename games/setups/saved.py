@@ -1,41 +1,41 @@
 """Every write to a user's saved set-ups."""
 
+import datetime
+from collections.abc import Sequence
 from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models import SavedSetup
 from games.rules import Setup
-from players.models import User
+from players.models import Log, User
 from players.writing import writing
 
 MOST_SAVED_SETUPS = 200
+UNDO_TIME = datetime.timedelta(hours=1)
 
 
 class TooManySetupsError(Exception):
-    """The user has as many as they can have."""
+    """The user has as many as they can have. Its text is for them."""
 
 
 def save_setup(
-    user: User,
-    name: str,
-    setup: Setup,
-    notes: str = "",
-    *,
-    earlier_squares: list[str] | None = None,
-    uuid: UUID | None = None,
+    user: User, name: str, setup: Setup, notes: str = "", *, earlier: Sequence[Setup] = ()
 ) -> SavedSetup:
-    """Saving the very same again adds nothing. The last two are for one that comes back."""
+    """Saving the very same again adds nothing. An imported one brings its `earlier` versions."""
     _require_complete(setup)
     log = user.own_log
     with writing(log):
         if same := log.saved_setups.filter(name=name, squares=setup.squares, notes=notes).first():
             return same
-        if log.saved_setups.count() >= MOST_SAVED_SETUPS:
-            raise TooManySetupsError
-        saved = SavedSetup(log=log, name=name, notes=notes, squares=setup.squares)
-        saved.earlier_squares = earlier_squares or []
-        saved.uuid = uuid or saved.uuid
-        saved.save()
-    return saved
+        _require_room(log)
+        return log.saved_setups.create(
+            name=name,
+            notes=notes,
+            squares=setup.squares,
+            earlier_squares=[version.squares for version in earlier],
+        )
 
 
 def change_setup(saved: SavedSetup, name: str, setup: Setup, notes: str = "") -> SavedSetup:
@@ -55,7 +55,31 @@ def change_setup(saved: SavedSetup, name: str, setup: Setup, notes: str = "") ->
 def delete_setup(saved: SavedSetup) -> None:
     """Its games keep their own copy."""
     with writing(saved.log):
-        saved.delete()
+        saved.deleted_at = timezone.now()
+        saved.save(update_fields=["deleted_at"])
+
+
+def restore_setup(user: User, uuid: UUID) -> SavedSetup | None:
+    """None if it is too late for that. Restoring twice is harmless."""
+    log = user.own_log
+    with writing(log):
+        still_there = SavedSetup.with_deleted.exclude(deleted_at__lte=timezone.now() - UNDO_TIME)
+        saved = still_there.filter(log=log, uuid=uuid).first()
+        if saved and saved.deleted_at:
+            _require_room(log)
+            saved.deleted_at = None
+            saved.save(update_fields=["deleted_at"])
+        return saved
+
+
+def forget_deleted_setups() -> None:
+    SavedSetup.with_deleted.filter(deleted_at__lte=timezone.now() - UNDO_TIME).delete()
+
+
+def _require_room(log: Log) -> None:
+    if log.saved_setups.count() >= MOST_SAVED_SETUPS:
+        message = _("You can have %(count)d saved set-ups. Delete one first.")
+        raise TooManySetupsError(message % {"count": MOST_SAVED_SETUPS})
 
 
 def _require_complete(setup: Setup) -> None:

@@ -12,6 +12,7 @@ from games.importing.services import forget_imports
 from games.management.migrating import one_at_a_time
 from games.models import Import
 from games.services import purge_old_games
+from games.setups.saved import forget_deleted_setups
 from jobs.services import forget_old_jobs
 from stratego_stats.common.mail.limits import forget_old_mail
 from stratego_stats.friends.answers import forget_old_answers
@@ -29,6 +30,7 @@ def tidy() -> None:
     unfinished = Import.objects.exclude(state=Import.State.DONE)
     forget_imports(unfinished.filter(touched_at__lte=now - UPLOAD_TIME))
     purge_old_games()
+    forget_deleted_setups()
     forget_old_mail()
     forget_old_changes()
     forget_old_jobs()

@@ -14,7 +14,7 @@ from games.forms.armies import army_text
 from games.models import SavedSetup
 from games.models.setups import MAX_SETUP_NAME_LENGTH
 from games.rules import Setup
-from games.setups.saved import MOST_SAVED_SETUPS, TooManySetupsError, change_setup, save_setup
+from games.setups.saved import TooManySetupsError, change_setup, save_setup
 from games.views.scripts import is_for_another_user, is_from_script
 from players.access import SignedInRequest
 from players.models import User
@@ -35,9 +35,8 @@ def new_setup(request: SignedInRequest) -> HttpResponse:
     data = form.cleaned_data
     try:
         saved = save_setup(request.user, data["name"], data["setup"], data["notes"])
-    except TooManySetupsError:
-        reason = _("You have %(limit)s saved set-ups, which is the most. Delete one first.")
-        form.add_error(None, reason % {"limit": MOST_SAVED_SETUPS})
+    except TooManySetupsError as error:
+        form.add_error(None, str(error))
         return _refusal(request, form)
     return _success(request, saved)
 

@@ -17,7 +17,7 @@ from players.faces import Faces
 from players.models import Player
 from stratego_stats.setups import results
 from stratego_stats.setups.access import played_entry, saved_entry
-from stratego_stats.setups.naming import NameForm, library_is_full
+from stratego_stats.setups.naming import NameForm
 
 GAMES_A_PAGE = 5
 OPPONENTS_IN_SIGHT = 4
@@ -42,8 +42,8 @@ def played_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     if form.is_valid():
         try:
             saved = save_setup(request.user, form.cleaned_data["name"], entry.setup)
-        except TooManySetupsError:
-            form.add_error("name", library_is_full())
+        except TooManySetupsError as error:
+            form.add_error("name", str(error))
         else:
             messages.success(request, _("The set-up is saved."))
             return redirect(saved)

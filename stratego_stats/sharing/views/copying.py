@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.setups.saved import MOST_SAVED_SETUPS, TooManySetupsError, save_setup
+from games.setups.saved import TooManySetupsError, save_setup
 from stratego_stats.common.tokens import by_token
 from stratego_stats.sharing.content import SharedSetup
 from stratego_stats.sharing.models import Share
@@ -25,9 +25,8 @@ def copy_setup(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(earlier)
     try:
         saved = save_setup(user, shared.name, shared.setup)
-    except TooManySetupsError:
-        message = _("You have %(limit)s set-ups, which is the limit. Delete one to keep this one.")
-        messages.error(request, message % {"limit": MOST_SAVED_SETUPS})
+    except TooManySetupsError as error:
+        messages.error(request, str(error))
         return redirect("shared", token)
     messages.success(request, _("It is among your set-ups now. Only you see your copy."))
     return redirect(saved)

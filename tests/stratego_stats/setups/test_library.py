@@ -8,13 +8,16 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import SavedSetup
 from games.rules import Setup
 from games.services import add_game, add_games, delete_game
 from games.setups.library import library_of
-from games.setups.saved import change_setup, save_setup
+from games.setups.saved import UNDO_TIME, change_setup, save_setup
 from players.access import own_player, player_in
+from stratego_stats.operating.account_deletion import remove_user
+from stratego_stats.operating.housekeeping import tidy
 from tests.factories import log_games
 from tests.records import record
 from tests.setups import (
@@ -207,6 +210,24 @@ def test_undoing_a_deletion_brings_all_back_and_only_for_its_owner(owner, ada, b
         assert ada.post(undo)["Location"] == saved.get_absolute_url()
     assert listed(owner) == [("Fort", 1)]
     assert SavedSetup.objects.get().notes == "Wait"
+
+
+def test_a_deleted_setup_is_gone_for_good_after_an_hour(owner, ada):
+    old, new = save_setup(owner, "Fort", CLASSIC), save_setup(owner, "Castle", REVERSED)
+    for saved in (old, new):
+        ada.post(reverse("delete_setup", args=[saved.uuid]))
+    assert ada.get(new.get_absolute_url()).status_code == 404
+    SavedSetup.with_deleted.filter(pk=old.pk).update(deleted_at=timezone.now() - UNDO_TIME)
+    page = ada.post(reverse("restore_setup", args=[old.uuid]), follow=True)
+    assert "can no longer be brought back" in text_of(page)
+    tidy()
+    assert list(SavedSetup.with_deleted.all()) == [new]
+
+
+def test_a_deleted_setup_does_not_outlive_its_account(owner, ada):
+    ada.post(reverse("delete_setup", args=[save_setup(owner, "Fort", CLASSIC).uuid]))
+    remove_user(owner)
+    assert not SavedSetup.with_deleted.exists()
 
 
 def test_the_large_view_shows_it_as_it_is_or_mirrored(owner, ada):

@@ -108,7 +108,7 @@ def test_a_reader_copies_it_once_and_without_the_notes(link, friend, ben):
 
 def test_a_full_library_says_so(link, friend, ben, monkeypatch):
     monkeypatch.setattr("games.setups.saved.MOST_SAVED_SETUPS", 0)
-    assert "Delete one to keep this one" in text_of(ben.post(f"{path_of(link)}copy/", follow=True))
+    assert "Delete one first" in text_of(ben.post(f"{path_of(link)}copy/", follow=True))
 
 
 @pytest.mark.parametrize("way", ["login", "signup"])
