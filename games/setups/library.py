@@ -57,16 +57,15 @@ class Entry:
 
     @property
     def url(self) -> str:
-        """A group's address names one of its games, so that no square is in a browser's history."""
-        if self.saved:
-            return self.saved.get_absolute_url()
-        return reverse("played_setup", args=[self.first_exact_use.game_uuid])
+        return self._address("saved_setup", "played_setup")
 
     @property
     def large_url(self) -> str:
-        if self.saved:
-            return reverse("lay_out_saved", args=[self.saved.uuid])
-        return reverse("lay_out_played", args=[self.first_exact_use.game_uuid])
+        return self._address("lay_out_saved", "lay_out_played")
+
+    @property
+    def vary_url(self) -> str:
+        return self._address("vary_saved", "vary_played")
 
     @property
     def first_exact_use(self) -> Use:
@@ -75,6 +74,12 @@ class Entry:
 
     def was_played_in(self, game: Game) -> bool:
         return any(use.common_key == game.common_key for use in self.uses)
+
+    def _address(self, saved_route: str, played_route: str) -> str:
+        """A group's names one of its games, so that no square is in a browser's history."""
+        if self.saved:
+            return reverse(saved_route, args=[self.saved.uuid])
+        return reverse(played_route, args=[self.first_exact_use.game_uuid])
 
 
 def library_of(user: User) -> list[Entry]:

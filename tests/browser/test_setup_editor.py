@@ -199,8 +199,6 @@ def test_without_a_signal_work_survives_a_reload_and_a_save_goes_through_later(o
     notices = page.locator("#waiting-setups .notice")
     expect(notices).to_have_text([re.compile(r"On the train”\s+is kept on this device")])
 
-    page.goto(f"{NEW}?from={BARRAGE}")
-    assert on_board(page) == BARRAGE
     go_online(page)
     expect(notices).to_contain_text("is saved now.", timeout=20_000)  # it tries every 15 seconds
     saved = SavedSetup.objects.get()

@@ -82,7 +82,7 @@ def test_an_army_that_nobody_can_play_with_is_not_taken_from_the_form(as_owner):
 
 def test_a_copy_opens_with_the_originals_pieces_and_army_and_leaves_it_alone(as_owner, owner):
     original = save_setup(owner, "Handicap", NO_MARSHAL)
-    form = as_owner.get(NEW, {"from": str(NO_MARSHAL)}).context["form"]
+    form = as_owner.get(reverse("vary_saved", args=[original.uuid])).context["form"]
     assert form["name"].value() == "Variation on Handicap"
     as_owner.post(NEW, {**form.initial, "setup": NO_MARSHAL.mirrored()})
     assert [saved.setup for saved in SavedSetup.objects.all()] == [

@@ -11,11 +11,10 @@ const NAMES = ["army", "setup", "name", "notes"];
 const form = document.querySelector("#setup-form");
 const refusal = document.querySelector("#refusal");
 const resumed = document.querySelector("#resumed");
-const link = new URLSearchParams(location.search);
+let waitingId = new URLSearchParams(location.search).get("waiting");
 // A new set-up, a copy of each other one and each edit have a draft of their own.
-const draftName = `setups/drafts/${location.pathname}${link.get("from") ?? link.get("waiting") ?? ""}`;
+const draftName = `setups/drafts/${location.pathname}${waitingId ?? ""}`;
 let action = form.getAttribute("action");
-let waitingId = link.get("waiting");
 
 const fieldsNow = () => NAMES.map((name) => [name, form.elements[name].value]);
 
@@ -26,8 +25,6 @@ function putInForm(fields) {
   setup.dispatchEvent(new Event("change"));
 }
 
-// The page that is kept for use offline knows nothing of the link that opened it.
-if ("kept" in form.dataset && link.has("from")) putInForm([["setup", link.get("from")]]);
 const waiting = readWaiting(waitingId);
 if (waiting) putInForm(waiting.fields);
 const atFirst = fieldsNow();

@@ -1,6 +1,5 @@
 """Making, copying and changing a saved set-up. The page's script posts the same form for JSON."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -8,25 +7,23 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games.forms.armies import army_text
 from games.models import SavedSetup
 from games.models.setups import MAX_SETUP_NAME_LENGTH
-from games.rules import Setup
+from games.setups.library import Entry, library_of
 from games.setups.saved import TooManySetupsError, change_setup, save_setup
 from games.views.scripts import is_for_another_user, is_from_script
 from players.access import SignedInRequest
-from players.models import User
-from stratego_stats.setups.access import own_saved_setup
+from stratego_stats.setups.access import own_saved_setup, played_entry, saved_entry
 from stratego_stats.setups.editing_form import SetupForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_setup(request: SignedInRequest) -> HttpResponse:
     if request.method != "POST":
-        initial = _copy_of(request.GET.get("from", ""), request.user)
-        return _page(request, SetupForm(user=request.user, initial=initial))
+        return _page(request, SetupForm(user=request.user))
     if is_for_another_user(request):
         return HttpResponse(status=409)
     form = SetupForm(request.POST, user=request.user)
@@ -61,19 +58,23 @@ def edit_setup(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     return _success(request, change_setup(saved, data["name"], data["setup"], data["notes"]))
 
 
-def _copy_of(text: str, user: User) -> dict[str, Any]:
-    """Text that is not in our notation is left for the editor to read, or to explain."""
-    try:
-        setup = Setup.parse(text)
-    except ValueError:
-        return {"setup": text}
-    initial: dict[str, Any] = {"setup": setup}
-    if setup.is_complete:
-        initial["army"] = army_text(setup.pieces())
-    if original := user.own_log.saved_setups.filter(squares=setup.squares).first():
-        name = _("Variation on %(name)s") % {"name": original.name}
+@require_safe
+def vary_saved(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    return _copy_to_vary(request, saved_entry(library_of(request.user), uuid))
+
+
+@require_safe
+def vary_played(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    return _copy_to_vary(request, played_entry(request.user, library_of(request.user), uuid))
+
+
+def _copy_to_vary(request: SignedInRequest, entry: Entry) -> HttpResponse:
+    """The form for a new set-up, which posts to `new_setup`."""
+    initial = {"army": army_text(entry.setup.pieces()), "setup": entry.setup}
+    if entry.saved:
+        name = _("Variation on %(name)s") % {"name": entry.name}
         initial["name"] = Truncator(name).chars(MAX_SETUP_NAME_LENGTH)
-    return initial
+    return _page(request, SetupForm(user=request.user, initial=initial))
 
 
 def _page(

@@ -230,6 +230,17 @@ def test_a_deleted_setup_does_not_outlive_its_account(owner, ada):
     assert not SavedSetup.with_deleted.exists()
 
 
+def test_copying_to_vary_puts_no_square_in_an_address(owner, ada):
+    save_setup(owner, "Fort", CLASSIC)
+    play(owner, REVERSED)
+    for entry in library_of(owner):
+        (url,) = [link for link in links_in(ada.get(entry.url)) if link.endswith("/vary/")]
+        assert url == f"{entry.url}vary/"
+        page = ada.get(url)
+        assert f"{entry.setup}</textarea>" in page.text
+        assert f'action="{reverse("new_setup")}"' in page.text
+
+
 def test_the_large_view_shows_it_as_it_is_or_mirrored(owner, ada):
     url = reverse("lay_out_saved", args=[save_setup(owner, "Fort", CLASSIC).uuid])
     page = ada.get(url)
@@ -241,5 +252,5 @@ def test_the_large_view_shows_it_as_it_is_or_mirrored(owner, ada):
 def test_a_clubmate_gets_no_page_for_the_setup_of_a_game_they_can_open(owner, club, ben):
     game = play(owner, CLASSIC, log=club.log)
     assert ben.get(game.get_absolute_url()).status_code == 200
-    for route in ("played_setup", "lay_out_played"):
+    for route in ("played_setup", "lay_out_played", "vary_played"):
         assert ben.get(reverse(route, args=[game.uuid])).status_code == 404
