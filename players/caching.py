@@ -12,8 +12,12 @@ Value = TypeVar("Value")
 
 def derived(log: Log, *key: object, make: Callable[[], Value]) -> Value:
     """What `make` gives, kept until the log is written to, for this language and day."""
-    full_key = (log.version, translation.get_language(), timezone.localdate(), key)
-    digest = hashlib.sha256(repr(full_key).encode()).hexdigest()
+    return remembered(log.version, translation.get_language(), timezone.localdate(), key, make=make)
+
+
+def remembered(*key: object, make: Callable[[], Value]) -> Value:
+    """What `make` gives. The key holds all that it depends on, so no write expires it."""
+    digest = hashlib.sha256(repr(key).encode()).hexdigest()
     value = caches["derived"].get(digest)
     if value is None:
         value = make()

@@ -14,7 +14,7 @@ from games.rules import Result, Setup
 from games.rules.setup_groups import either_way, group_setups
 from games.setups.noted import known_setups, setups_version
 from games.wording.setup_traits import short_name
-from players.caching import derived
+from players.caching import derived, remembered
 from players.models import Player, User
 
 
@@ -107,7 +107,7 @@ def _entries(user: User) -> list[Entry]:
     uses = _uses(user)
     # The oldest first, so that a group keeps its picture until another of it is played more.
     played = [use.setup for use in reversed(uses)]
-    heads = group_setups(played, saved=[setup for setup, _ in versions])
+    heads = _heads(played, saved=[setup for setup, _ in versions])
     groups = []
     for use in uses:
         head = heads[use.setup]
@@ -117,6 +117,12 @@ def _entries(user: User) -> list[Entry]:
             groups.append(entry_of[key])
         entry_of[key].uses.append(use)
     return [*_most_played_first(saved[::-1]), *_most_played_first(groups)]
+
+
+def _heads(played: list[Setup], saved: list[Setup]) -> dict[Setup, Setup]:
+    """Grouping is the slow step, and most writes to a log change nothing that goes into it."""
+    key = ([setup.squares for setup in played], [setup.squares for setup in saved])
+    return remembered("set-up groups", key, make=lambda: group_setups(played, saved))
 
 
 def _most_played_first(entries: list[Entry]) -> list[Entry]:

@@ -3,6 +3,7 @@
 import datetime
 import random
 import re
+from unittest import mock
 
 import pytest
 from django.db import connection
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from games.models import SavedSetup
 from games.rules import Setup
+from games.rules.setup_groups import group_setups
 from games.services import add_game, add_games, delete_game
 from games.setups.library import library_of
 from games.setups.saved import UNDO_TIME, change_setup, save_setup
@@ -127,6 +129,16 @@ def test_a_long_list_puts_those_played_once_aside_and_pages_them(owner, ada):
     assert "Played once 14" in first
     pages = [ada.get(f"/setups/?played=once&page={number}") for number in (1, 2)]
     assert [len(links_in(page, "/setups/played/")) for page in pages] == [12, 2]
+
+
+def test_only_a_game_with_a_setup_has_the_library_grouped_again(owner):
+    play(owner, CLASSIC)
+    listed(owner)
+    with mock.patch("games.setups.library.group_setups", wraps=group_setups) as grouping:
+        play(owner, None)
+        assert (listed(owner), grouping.call_count) == ([("Flag back right, sealed", 1)], 0)
+        play(owner, NEAR)
+        assert (listed(owner), grouping.call_count) == ([("Flag back right, sealed", 2)], 1)
 
 
 def test_more_games_take_no_more_queries(owner, ada):
