@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import GameRecord, Setup, SideRecord
-from games.rules.setups import setup_problems
+from games.setups.noted import fits
 from games.wording import Words
 from players.names import name_key
 
@@ -38,11 +38,6 @@ def own_setup(record: GameRecord) -> Setup | None:
     """As the user typed or chose it."""
     side = own_side(record)
     return side.setup if side else None
-
-
-def fits(setup: Setup, side: SideRecord, record: GameRecord) -> bool:
-    army = record.army_of(side)
-    return army is not None and not any(setup_problems(setup, army))
 
 
 class SetupsOfForm:
@@ -86,7 +81,7 @@ class SetupsOfForm:
         return [
             side
             for side, setup in zip(self._bare.sides, self._by_seat, strict=True)
-            if setup and not fits(setup, side, self._bare)
+            if setup and not fits(setup, self._bare.army_of(side))
         ]
 
 

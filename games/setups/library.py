@@ -163,7 +163,7 @@ def _uses_in_log(user: User, me: Player) -> Iterator[Use]:
         )
     )
     for row in rows:
-        own = setups[row.game][1 - row.seat] if row.game in setups and row.seat < 2 else None
+        own = setups[row.game][1 - row.seat] if row.game in setups else None
         if own and own.is_complete:
             yield Use(
                 game=row.game,

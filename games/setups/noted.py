@@ -10,7 +10,8 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 
 from games.models import Game, GameQuerySet, NotedSetups, Side
-from games.rules import Colour, GameRecord, MoveRecord, Setup
+from games.rules import RULESETS, Army, Colour, GameRecord, MoveRecord, Setup
+from games.rules.packing import unpack_army
 from games.rules.setups import UNKNOWN, setup_problems
 from games.setups.seats import seated_in_reverse
 from players.models import Log, Player, User
@@ -39,7 +40,8 @@ def known_setups(user: User, games: GameQuerySet) -> dict[int, BySeat]:
     """By game, for those of one log of which the user knows a set-up. It loads no whole game."""
     notes = NotedSetups.objects.filter(noted_by=user)
     noted = games.filter(common_key__in=notes.values("game__common_key"))
-    known = _typed(notes, dict(noted.values_list("common_key", "pk")))
+    typed = _typed(notes, dict(noted.values_list("common_key", "pk")))
+    known = _that_still_fit(typed, noted) if typed else {}
     first_sides = Side.objects.filter(game__in=games.exclude(setup=b""), seat=0)
     for game, colour, squares in first_sides.values_list("game", "colour", "game__setup"):
         board = MoveRecord(bytes(squares), moves=b"")
@@ -57,10 +59,14 @@ def with_setups(record: GameRecord, setups: BySeat) -> GameRecord:
     """A set-up is left out if someone has since given the game an army that it does not fit."""
     sides = list(record.sides)
     for seat, setup in enumerate(setups):
-        army = record.army_of(sides[seat])
-        if setup and army and not record.board and not any(setup_problems(setup, army)):
+        if setup and not record.board and fits(setup, record.army_of(sides[seat])):
             sides[seat] = replace(sides[seat], setup=setup)
     return replace(record, sides=tuple(sides))
+
+
+def fits(setup: Setup, army: Army | None) -> bool:
+    """No set-up fits a side without an army, as in a card game."""
+    return army is not None and not any(setup_problems(setup, army))
 
 
 def insert_setups(games: Iterable[Game], records: Iterable[GameRecord]) -> None:
@@ -95,6 +101,24 @@ def better_known(squares: str, other: str) -> str:
 def _note(game: Game, user: int, record: GameRecord) -> NotedSetups:
     first, second = (side.setup.squares if side.setup else "" for side in record.sides)
     return NotedSetups(game=game, noted_by_id=user, first=first, second=second)
+
+
+def _that_still_fit(typed: dict[int, BySeat], games: GameQuerySet) -> dict[int, BySeat]:
+    """As `with_setups` leaves them."""
+    sides = Side.objects.filter(game__in=games).values_list("game", "seat", "army", "game__ruleset")
+    armies = {
+        (game, seat): unpack_army(bytes(own)) if own else RULESETS[ruleset].army
+        for game, seat, own, ruleset in sides
+    }
+    fitting: dict[int, BySeat] = {}
+    for game, setups in typed.items():
+        first, second = (
+            setup if setup and fits(setup, armies.get((game, seat))) else None
+            for seat, setup in enumerate(setups)
+        )
+        if first or second:
+            fitting[game] = (first, second)
+    return fitting
 
 
 def _typed(notes: QuerySet[NotedSetups], key_of: dict[UUID, int]) -> dict[int, BySeat]:

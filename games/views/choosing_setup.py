@@ -11,12 +11,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games import services
-from games.forms.chosen_setup import MISFIT, ChosenSetupField, fits, own_setup, own_side
+from games.forms.chosen_setup import MISFIT, ChosenSetupField, own_setup, own_side
 from games.forms.setup_picker import SetupPicker
 from games.models import Game
 from games.rules import Army, Colour, GameRecord, Setup
 from games.setups.library import Entry, entry_of_game
-from games.setups.noted import record_with_setups
+from games.setups.noted import fits, record_with_setups
 from games.setups.offered import as_offered, entries_by_army, offered_by_army
 from games.wording.sightings import seen_sentence
 from players.access import SignedInRequest, get_visible_or_404, player_in
@@ -102,7 +102,7 @@ def _own_army(record: GameRecord) -> Army | None:
 
 def _keep(me: Player, game: Game, record: GameRecord, chosen: str) -> None:
     setup = ChosenSetupField().clean(chosen)
-    if setup and not all(fits(setup, side, record) for side in record.sides if side.me):
+    if setup and not fits(setup, _own_army(record)):
         raise ValidationError(MISFIT)
     first, second = (setup if side.me else side.setup for side in record.sides)
     try:

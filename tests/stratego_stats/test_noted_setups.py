@@ -4,6 +4,7 @@ import pytest
 
 from games.models import Game, NotedSetups
 from games.services import ImpossibleGameError, add_copy, add_game, change_game, note_setups
+from games.setups.library import library_of
 from games.setups.noted import known_setups, record_with_setups
 from players.access import own_player, player_in
 from tests.factories import edit
@@ -71,6 +72,10 @@ def test_one_that_no_longer_fits_the_army_is_left_out_until_it_does_again(owner)
     game = logged(owner)
     edit(owner, game, ruleset="barrage")
     assert seen_by(owner, game) == (None, FLAG_IN_THE_CORNER)
+    assert known_setups(owner, owner.own_log.games.all()) == {game.pk: (None, FLAG_IN_THE_CORNER)}
+    assert library_of(owner) == []
+    edit(owner, game, ruleset="other", edition="Legends")
+    assert known_setups(owner, owner.own_log.games.all()) == {}
     edit(owner, game)
     assert seen_by(owner, game) == BOTH
 

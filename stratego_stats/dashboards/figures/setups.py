@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from games.rules import Rank, Setup
-from games.rules.setups import SPOTS, setup_problems
+from games.rules.setups import SPOTS
 from stratego_stats.dashboards.figures.plays import Play
 
 
@@ -28,8 +28,6 @@ def sightings_in(
         Sighting(play, setup)
         for play in plays
         if play.game in setups and (setup := setups[play.game][play.seat])
-        # The game may since have been given an army that the set-up does not fit.
-        if play.army and not any(setup_problems(setup, play.army))
     ]
 
 

@@ -14,9 +14,7 @@ def with_known_setups(selection: Selection, user: User, games: GameQuerySet) -> 
     """The plays are copied, since all who can open the log share the originals."""
     known = known_setups(user, games)
     plays = [
-        replace(play, setup=known[play.game][play.seat])
-        if play.army and play.game in known
-        else play
+        replace(play, setup=known[play.game][play.seat]) if play.game in known else play
         for play in selection.plays
     ]
     return replace(selection, plays=plays)
