@@ -3,7 +3,9 @@
 from django.db.models import Q, QuerySet
 
 from games.models import PlayerNote
-from players.models import Player, User
+from players.models import Log, Player, User
+from players.services import add_player
+from players.spellings import resolve_names
 from players.writing import writing
 
 
@@ -42,6 +44,24 @@ def add_to_note(*, user: User, player: Player, text: str) -> None:
         earlier = note_on(player, user)
         if f"\n{text}\n" not in f"\n{earlier}\n":
             write_note(user=user, player=player, text=f"{earlier}\n\n{text}")
+
+
+def add_to_own_log(*, user: User, name: str, text: str) -> None:
+    """As `add_to_note`, on the player of that name, who is added if there is none."""
+    log = user.own_log
+    with writing(log):
+        player = resolve_names(log, [name]).get(name) or add_player(log=log, name=name)
+        add_to_note(user=user, player=player, text=text)
+
+
+def take_notes_along(user: User, club: Log) -> None:
+    """To the own log of a member who leaves, where another member may have another name."""
+    notes = notes_of(user).filter(player__log=club)
+    linked = dict(user.own_log.players.exclude(user=None).values_list("user", "name"))
+    for note in notes:
+        name = linked.get(note.player.user_id, note.player.name)
+        add_to_own_log(user=user, name=name, text=note.text)
+    notes.delete()
 
 
 def merge_notes(*, gone: Player, kept: Player) -> None:

@@ -14,13 +14,12 @@ from games.formats.library_json import Library, NamedSetup, NoteOnPlayer
 from games.importing.checking import CheckedGame
 from games.importing.planning import Plan
 from games.models import Game
-from games.player_notes import add_to_note, note_on
+from games.player_notes import add_to_own_log, note_on
 from games.rules import GameRecord
 from games.setups.noted import BySeat, has_setups, records_with_setups
 from games.setups.saved import MOST_SAVED_SETUPS, TooManySetupsError, save_setup
 from jobs.batches import ROWS_A_STEP, in_batches
 from players.models import Player, User
-from players.services import add_player
 from players.spellings import resolve_names
 
 
@@ -30,13 +29,13 @@ def has_more_setups(me: Player, plans: Sequence[Plan]) -> bool:
         return False
     for plan in plans:
         library = plan.file.library
-        if _missing_from_library(me.user, library) or _missing_notes(me, me.user, library):
+        if _missing_from_library(me.user, library) or _missing_notes(me.user, library):
             return True
     return any(True for plan in plans for _found in _fuller(me, plan.already_there))
 
 
 def add_library(me: Player, library: Library) -> int:
-    """Says how many set-ups and notes were added."""
+    """To the user's own log, also from an import into a club. Says how many were added."""
     user = me.user
     if user is None:
         return 0
@@ -44,10 +43,9 @@ def add_library(me: Player, library: Library) -> int:
     for named in setups:
         with suppress(TooManySetupsError):  # one was saved by hand meanwhile
             save_setup(user, named.name, named.setup, named.notes, earlier=named.earlier)
-    notes = _missing_notes(me, user, library)
+    notes = _missing_notes(user, library)
     for name, text in notes:
-        player = resolve_names(me.log, [name]).get(name) or add_player(log=me.log, name=name)
-        add_to_note(user=user, player=player, text=text)
+        add_to_own_log(user=user, name=name, text=text)
     return len(setups) + len(notes)
 
 
@@ -71,10 +69,10 @@ def _missing_from_library(user: User, library: Library) -> list[NamedSetup]:
     return missing[: max(MOST_SAVED_SETUPS - len(saved), 0)]
 
 
-def _missing_notes(me: Player, user: User, library: Library) -> list[NoteOnPlayer]:
+def _missing_notes(user: User, library: Library) -> list[NoteOnPlayer]:
     if not library.player_notes:
         return []
-    players = resolve_names(me.log, [note.player for note in library.player_notes])
+    players = resolve_names(user.own_log, [note.player for note in library.player_notes])
     return [
         note
         for note in library.player_notes

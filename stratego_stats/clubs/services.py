@@ -2,6 +2,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.erasing import start_erasing
+from games.player_notes import take_notes_along
 from games.setups.handing_over import take_along
 from jobs.models import Job
 from players.access import logs_managed_by, own_player
@@ -87,6 +88,7 @@ def leave(*, club: Club, user: User) -> None:
             FormerMember.objects.get_or_create(user=user, player=player)
             remove_portrait(player=player)
         take_along(user, log)
+        take_notes_along(user, log)
         disconnect(log, user.own_log)
         log.memberships.filter(user=user).delete()
         log.shares.filter(maker=user).delete()

@@ -8,6 +8,7 @@ from games.models.player_notes import MAX_PLAYER_NOTE_LENGTH
 from games.player_notes import add_to_note, note_on, write_note
 from games.services import add_game
 from players.access import player_in
+from stratego_stats.clubs.services import disband
 from stratego_stats.operating.account_deletion import remove_user
 from tests.factories import GameFactory
 from tests.records import record
@@ -101,3 +102,14 @@ def test_notes_go_with_their_writers_account_also_from_a_club(owner, friend, clu
     write_note(user=owner, player=sam, text="Slow")
     remove_user(friend)
     assert [note.text for note in PlayerNote.objects.all()] == ["Slow"]
+
+
+def test_notes_in_a_club_move_to_their_writers_own_log_when_it_ends(owner, friend, club):
+    sam = sam_in(club.log, owner)
+    write_note(user=owner, player=sam_in(owner.own_log, owner), text="Slow")
+    write_note(user=owner, player=sam, text="Bluffs")
+    write_note(user=friend, player=sam, text="Quick")
+    disband(club=club)
+    assert note_on(owner.own_log.players.get(name="Sam"), owner) == "Slow\n\nBluffs"
+    assert note_on(friend.own_log.players.get(name="Sam"), friend) == "Quick"
+    assert PlayerNote.objects.count() == 2
