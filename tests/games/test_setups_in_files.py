@@ -10,6 +10,7 @@ from games.setups.noted import record_with_setups
 from games.setups.saved import change_setup, save_setup
 from players.access import own_player
 from players.services import add_player
+from stratego_stats.clubs.services import found_club
 from tests.commands import run
 from tests.factories import GameFactory, UserFactory
 from tests.games.importing.steps import add, bring, upload
@@ -85,7 +86,8 @@ def test_the_library_and_the_notes_come_back_and_only_once(ada, owner, eva, sign
     assert [(note.player.name, note.text) for note in notes_of(eva)] == [("Cas", "Bluffs\n\nOften")]
 
 
-def test_an_import_into_a_club_puts_the_library_and_the_notes_in_ones_own_log(ada, owner, club):
+def test_an_import_into_a_club_puts_the_library_and_the_notes_in_ones_own_log(ada, owner):
+    club = found_club(founder=owner, name="Home")
     export = {
         "version": 1,
         "games": [],

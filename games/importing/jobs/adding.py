@@ -178,10 +178,8 @@ class AddGames(ReadFiles):
                 outcome["results"] = {}
             outcome["added"] = added
             self._update(state=Import.State.DONE, total=added + kept, outcome=outcome, preview=None)
-            is_mended = not any(
-                plan.already_there or any(plan.file.library) for plan in proposal.plans
-            )
-            self.job.report(outcome={"added": added, "is_mended": is_mended})
+            has_more = any(plan.already_there or any(plan.file.library) for plan in proposal.plans)
+            self.job.report(outcome={"added": added, "is_mended": not has_more})
 
     def _mend(self) -> Steps:
         if self.job.outcome.get("is_mended", True):
