@@ -7,8 +7,8 @@ import { fill, pageData } from "../words.js";
 import { fillIn } from "./values.js";
 
 const form = document.querySelector("#game-form");
-const picker = form.querySelector("#setup-picker");
-const spare = picker.querySelector("[data-spare]");
+const picker = form.querySelector("#setup-picker"); // the form for three or more has none
+const spare = form.querySelector("#setup-picker [data-spare]");
 const nameKey = (name) => name.toLowerCase().replace(/\s/g, "");
 const checked = () => picker.querySelector(":checked");
 
