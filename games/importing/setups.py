@@ -35,7 +35,7 @@ def has_more_setups(me: Player, plans: Sequence[Plan]) -> bool:
 
 
 def add_library(me: Player, library: Library) -> int:
-    """To the user's own log, also from an import into a club. Says how many were added."""
+    """Says how many set-ups and notes were added."""
     user = me.user
     if user is None:
         return 0

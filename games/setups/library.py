@@ -36,7 +36,6 @@ class Use(NamedTuple):
     game: int  # of its copies, the one in their own log if there is one
     game_uuid: UUID
     common_key: UUID
-    source_key: str
     date: datetime.date | None
     opponent: Opponent
     result: Result
@@ -135,14 +134,7 @@ def _uses(user: User) -> list[Use]:
     uses: list[Use] = []
     for me in players.order_by(F("log__owner").asc(nulls_last=True), "log"):
         copied = {use.common_key for use in uses}
-        # A file that was imported into two logs makes games that have no key in common.
-        imported = {(use.source_key, use.date, use.setup) for use in uses if use.source_key}
-        uses += [
-            use
-            for use in _uses_in_log(user, me)
-            if use.common_key not in copied
-            and (use.source_key, use.date, use.setup) not in imported
-        ]
+        uses += [use for use in _uses_in_log(user, me) if use.common_key not in copied]
     return sorted(uses, key=lambda use: (use.date or datetime.date.min, use.game), reverse=True)
 
 
@@ -157,7 +149,7 @@ def _uses_in_log(user: User, me: Player) -> Iterator[Use]:
         Side.objects.filter(game__in=games)
         .exclude(player=me)
         .values_list(
-            *("game", "game__uuid", "game__common_key", "game__source_key", "game__date"),
+            *("game", "game__uuid", "game__common_key", "game__date"),
             *("seat", "result", "player", "player__name", "player__key", "player__user"),
             named=True,
         )
@@ -169,7 +161,6 @@ def _uses_in_log(user: User, me: Player) -> Iterator[Use]:
                 game=row.game,
                 game_uuid=row.game__uuid,
                 common_key=row.game__common_key,
-                source_key=row.game__source_key,
                 date=row.game__date,
                 opponent=Opponent(row.player__name, row.player__key, row.player__user, row.player),
                 result=Result(row.result).opposite,

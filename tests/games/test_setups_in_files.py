@@ -1,16 +1,13 @@
 import json
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.models import Import
 from games.player_notes import notes_of, write_note
 from games.services import add_game, note_setups
 from games.setups.noted import record_with_setups
 from games.setups.saved import change_setup, save_setup
 from players.access import own_player
 from players.services import add_player
-from stratego_stats.clubs.services import found_club
 from tests.commands import run
 from tests.factories import GameFactory, UserFactory
 from tests.games.importing.steps import add, bring, upload
@@ -84,23 +81,6 @@ def test_the_library_and_the_notes_come_back_and_only_once(ada, owner, eva, sign
         ("Fortress", CLASSIC.mirrored().squares, "Marshal right", [CLASSIC.squares])
     ]
     assert [(note.player.name, note.text) for note in notes_of(eva)] == [("Cas", "Bluffs\n\nOften")]
-
-
-def test_an_import_into_a_club_puts_the_library_and_the_notes_in_ones_own_log(ada, owner):
-    club = found_club(founder=owner, name="Home")
-    export = {
-        "version": 1,
-        "games": [],
-        "setups": [{"name": "Whole", "setup": str(BARRAGE)}],
-        "player_notes": [{"player": "Kim", "text": "Bluffs"}],
-    }
-    files = {"files": SimpleUploadedFile("export.json", json.dumps(export).encode())}
-    url = ada.post(f"/games/files/?{club.log.query}", files)["Location"]
-    assert Import.objects.get().log == club.log
-    assert "Your set-ups are added" in text_of(add(ada, url))
-    assert [saved.name for saved in owner.own_log.saved_setups.all()] == ["Whole"]
-    assert [(note.player.log, note.text) for note in notes_of(owner)] == [(owner.own_log, "Bluffs")]
-    assert not club.log.players.filter(name="Kim").exists()
 
 
 def test_a_bad_entry_of_the_library_is_named_and_the_rest_is_read(ada, owner):

@@ -174,12 +174,13 @@ class AddGames(ReadFiles):
             armies = [army for plan in proposal.plans for army in plan.file.armies]
             add_missing_armies(log=self.import_.log, armies=armies)
             learn(self.me, self.files, proposal.naming.names, self.answers)
+            outcome["setups"] = sum(add_library(self.me, p.file.library) for p in proposal.plans)
             if added != outcome["added"]:  # some are added once more, which the results leave out
                 outcome["results"] = {}
             outcome["added"] = added
             self._update(state=Import.State.DONE, total=added + kept, outcome=outcome, preview=None)
-            has_more = any(plan.already_there or any(plan.file.library) for plan in proposal.plans)
-            self.job.report(outcome={"added": added, "is_mended": not has_more})
+            is_mended = not any(plan.already_there for plan in proposal.plans)
+            self.job.report(outcome={"added": added, "is_mended": is_mended})
 
     def _mend(self) -> Steps:
         if self.job.outcome.get("is_mended", True):
@@ -190,8 +191,7 @@ class AddGames(ReadFiles):
         ]
         names_opponent = any(plan.file.names_opponent for plan in plans)
         outcome = self.import_.outcome or {}
-        # Not while publishing, since a library is in the user's own log, which may be another.
-        setups = sum(add_library(self.me, plan.file.library) for plan in plans)
+        setups = outcome.get("setups", 0)
         for batch in in_batches(games, parts.GAMES_A_PART):
             self.mending.mend(batch, names_opponent=names_opponent)
             setups += add_to_games(self.me, [game for _file, game in batch])

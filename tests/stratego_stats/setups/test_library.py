@@ -14,10 +14,10 @@ from django.utils import timezone
 from games.models import SavedSetup
 from games.rules import Setup
 from games.rules.setup_groups import group_setups
-from games.services import add_game, add_games, delete_game
+from games.services import add_game, delete_game
 from games.setups.library import library_of
 from games.setups.saved import UNDO_TIME, change_setup, save_setup
-from players.access import own_player, player_in
+from players.access import player_in
 from stratego_stats.operating.account_deletion import remove_user
 from stratego_stats.operating.housekeeping import tidy
 from tests.factories import log_games
@@ -86,13 +86,6 @@ def test_a_club_game_counts_once_and_for_whoever_typed_it(owner, friend, club):
     assert owner.own_log.games.count() == 1
     assert listed(owner) == [("Flag back right, sealed", 1)]
     assert listed(friend) == []
-
-
-def test_a_record_that_was_imported_into_two_logs_counts_once(owner, club):
-    records = {"the same file": resigned_at_once(CLASSIC, REVERSED, opponent="Sam")}
-    add_games(me=own_player(owner), records=records)
-    add_games(me=player_in(owner, club.log), records=records)
-    assert listed(owner) == [("Flag back right, sealed", 1)]
 
 
 def test_the_page_follows_a_new_game_and_a_deleted_one(owner, ada):
