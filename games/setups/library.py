@@ -1,6 +1,7 @@
 """A user's library: the set-ups that they saved, and those that they played, with their games."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -49,10 +50,14 @@ class Entry:
     setup: Setup
     saved: SavedSetup | None = None
     uses: list[Use] = field(default_factory=list)  # the newest first
+    number: int = 1  # among the groups that would have the same name
 
     @property
     def name(self) -> str:
-        return self.saved.name if self.saved else short_name(self.setup)
+        if self.saved:
+            return self.saved.name
+        name = short_name(self.setup)
+        return name if self.number == 1 else f"{name} #{self.number}"
 
     @property
     def url(self) -> str:
@@ -115,7 +120,21 @@ def _entries(user: User) -> list[Entry]:
             entry_of[key] = Entry(head)
             groups.append(entry_of[key])
         entry_of[key].uses.append(use)
+    _number_namesakes(groups)
     return [*_most_played_first(saved[::-1]), *_most_played_first(groups)]
+
+
+def _number_namesakes(groups: list[Entry]) -> None:
+    """In the order in which they were first played, so that a new group renames no other."""
+    named: Counter[str] = Counter()
+    for group in sorted(groups, key=lambda group: _when(group.uses[-1])):
+        name = short_name(group.setup)
+        named[name] += 1
+        group.number = named[name]
+
+
+def _when(use: Use) -> tuple[datetime.date, int]:
+    return use.date or datetime.date.min, use.game
 
 
 def _heads(played: list[Setup], saved: list[Setup]) -> dict[Setup, Setup]:
@@ -135,7 +154,7 @@ def _uses(user: User) -> list[Use]:
     for me in players.order_by(F("log__owner").asc(nulls_last=True), "log"):
         copied = {use.common_key for use in uses}
         uses += [use for use in _uses_in_log(user, me) if use.common_key not in copied]
-    return sorted(uses, key=lambda use: (use.date or datetime.date.min, use.game), reverse=True)
+    return sorted(uses, key=_when, reverse=True)
 
 
 def _uses_in_log(user: User, me: Player) -> Iterator[Use]:

@@ -81,6 +81,14 @@ def test_ones_own_whole_setups_join_by_themselves_with_like_ones_grouped(owner):
     assert [use.result for use in entry.uses] == ["win", "loss", "win"]
 
 
+def test_groups_that_would_share_a_name_are_numbered_as_they_were_first_played(owner):
+    first, second, *behind = str(CLASSIC).split("/")
+    other = Setup.parse("/".join([second, first, *behind]))
+    for setup in (CLASSIC, other, other):
+        play(owner, setup)
+    assert listed(owner) == [("Flag back right, sealed #2", 2), ("Flag back right, sealed", 1)]
+
+
 def test_a_club_game_counts_once_and_for_whoever_typed_it(owner, friend, club):
     play(owner, CLASSIC, log=club.log)
     assert owner.own_log.games.count() == 1
