@@ -3,6 +3,7 @@ import os
 
 import pytest
 from django.core.servers.basehttp import WSGIRequestHandler
+from playwright.sync_api import expect
 
 from tests.browser.network import parse_unless_cut_off
 from tests.factories import PASSWORD
@@ -14,6 +15,9 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 HOME_SERVER = "stratego.lan"  # plain HTTP under this name is no secure context
 PHONE = {"width": 390, "height": 844}
+PATIENCE = 15_000  # in ms; enough for a busy machine
+
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -41,7 +45,7 @@ def open_page(new_context, live_server, settings, monkeypatch):
     def opener(user=None, expect_failures=(), **options):
         may_fail.extend(expect_failures)
         page = new_context(**{"base_url": live_server.url, "viewport": PHONE} | options).new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE)
         page.on("console", note)
         page.on("pageerror", errors.append)
         if user:
