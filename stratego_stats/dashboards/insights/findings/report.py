@@ -23,8 +23,8 @@ FEWEST_GAMES = 6  # in which a habit could have shown
 GAMES_TO_TELL = 20  # with fewer, the page says that it is early days
 SMALLEST_GAP = 0.15
 # The chances that luck alone yields any finding of each kind. Together they stay below 1 in 20.
-FALSE_HABITS = 0.03
-FALSE_CIRCUMSTANCES = 0.015
+FALSE_HABITS = 0.02
+FALSE_CIRCUMSTANCES = 0.01
 MOST_HABITS = 3
 MOST_CIRCUMSTANCES = 2
 
