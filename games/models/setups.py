@@ -47,7 +47,7 @@ class SavedSetup(models.Model):
     deleted_at = models.DateTimeField(null=True)  # it stays for a while, for Undo
 
     objects = _NotDeleted()
-    with_deleted = models.Manager()
+    with_deleted = models.Manager()  # noqa: DJ012 (which takes it for a field)
 
     class Meta:
         ordering = ["pk"]
