@@ -59,7 +59,7 @@ def take_notes_along(user: User, club: Log) -> None:
     notes = notes_of(user).filter(player__log=club)
     linked = dict(user.own_log.players.exclude(user=None).values_list("user", "name"))
     for note in notes:
-        name = linked.get(note.player.user_id, note.player.name)
+        name = linked.get(note.player.user_id or 0, note.player.name)
         add_to_own_log(user=user, name=name, text=note.text)
     notes.delete()
 
