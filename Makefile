@@ -6,6 +6,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 # Tests run in a shuffled order, and pytest prints the seed. `make test SEED=123` repeats that order.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 $(if $(SEED),--randomly-seed $(SEED))
 WITH_POSTGRES := $(BIN)/python -m tests.postgres
+# The slow tests that depend on the database: its locks, kills, backups and moving to it.
+SLOW_ON_POSTGRES := tests/jobs tests/games/test_files.py \
+	$(addprefix tests/stratego_stats/,friends operating test_setups_survive.py)
 
 .PHONY: run install test coverage test-slow test-postgres test-deployment lint messages screenshot bench lock
 
@@ -24,7 +27,8 @@ test-slow: .venv/installed-dev
 	$(PYTEST) -m slow
 
 test-postgres: .venv/installed-dev
-	$(WITH_POSTGRES) $(PYTEST) -m "not deployment" --ignore tests/browser
+	$(WITH_POSTGRES) $(PYTEST) $(addprefix --ignore tests/,browser games/rules games/formats)
+	$(WITH_POSTGRES) $(PYTEST) -m slow $(SLOW_ON_POSTGRES)
 
 test-deployment: .venv/installed-dev
 	$(WITH_POSTGRES) $(PYTEST) -m deployment
