@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from games.formats.gravon import ENDINGS
-from games.rules import RANKS, Colour, GameRecord, Result, SideRecord, Strike, StrikeResult
+from games.rules import Colour, GameRecord, Result, SideRecord, Strike, StrikeResult
+from games.rules.setups import RANK_OF_LETTER
 
 CREDIT = "Games played on gravon.de, by way of YWaller/StrategoProject"
 # The other result types are games that a clock or a lost connection cut short.
@@ -16,7 +17,6 @@ PLAYED_OUT = frozenset("01234")
 FIRST_HELD_OUT = (2014, 6)
 SCORES = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}
 
-_RANK_OF = dict(zip("M98765432SBF", RANKS, strict=True))
 _RESULT_OF = {
     ">": StrikeResult.ATTACKER_WINS,
     "<": StrikeResult.DEFENDER_WINS,
@@ -46,7 +46,12 @@ def _game(row: dict[str, str]) -> GravonGame:
     year, month = row["month"].split("-")
     result = {"red": Result.WIN, "blue": Result.LOSS, "draw": Result.DRAW}[row["winner"]]
     strikes = tuple(
-        Strike(0 if int(move) % 2 else 1, _RANK_OF[attacker], _RANK_OF[defender], _RESULT_OF[sign])
+        Strike(
+            0 if int(move) % 2 else 1,
+            RANK_OF_LETTER[attacker],
+            RANK_OF_LETTER[defender],
+            _RESULT_OF[sign],
+        )
         for move, attacker, sign, defender in _STRIKE.findall(row["strikes"])
     )
     lost = None if strikes else {}

@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from games.formats.dates import parse_date
 from games.formats.entries import DateOrder, FileFault
-from games.formats.words import RANK_WORDS, plain
+from games.formats.words import RANK_WORDS, RULESET_WORDS, plain, ruleset_of
 from games.rules import RANKS, Army, HouseRule, Losses, Problem, Rank, Setup
+from games.rules.rulesets import OTHER_EDITION
 
 Key = TypeVar("Key", bound=str)
 
@@ -17,6 +18,7 @@ _NUMBER = re.compile(
     r"(?P<whole>[+-]?\d{1,9}|\d{1,3}(?:[,. '’\u00a0\u202f]\d{3}){1,2})(?:[.,]00?)?"
 )
 _LOSS = re.compile(r"([^\s:,;]+) ?: ?(-?\d{1,9})(?:[ ,;]+|$)")
+_RULESETS = RULESET_WORDS | {OTHER_EDITION: OTHER_EDITION}
 _HOUSE_RULES = {plain(rule): rule for rule in HouseRule}
 
 
@@ -76,6 +78,9 @@ class Cells:
     def choice(self, column: str, choices: Mapping[str, Key]) -> Key | None:
         text = self._value(column)
         return self._chosen(column, text, choices) if text else None
+
+    def ruleset(self, column: str) -> str | None:
+        return ruleset_of(self.text(column)) or self.choice(column, _RULESETS)
 
     def house_rules(self, column: str) -> frozenset[HouseRule]:
         words = re.findall(r"[^\s,;]+", self._value(column))

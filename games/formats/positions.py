@@ -3,12 +3,9 @@
 from typing import NamedTuple
 
 from games.formats.titled_rows import refuse_if_unread, titled_rows
-from games.formats.words import RULESET_WORDS, ruleset_of
 from games.rules import GameRecord, Result, SideRecord
-from games.rules.rulesets import OTHER_EDITION
 
 COLUMNS = ("ruleset", "lost_a", "lost_b")
-_RULESETS = RULESET_WORDS | {OTHER_EDITION: OTHER_EDITION}
 
 
 class Position(NamedTuple):
@@ -20,7 +17,7 @@ def read_positions(data: bytes) -> list[Position]:
     """A column `house_rules` is read too, if it is there."""
     positions = []
     for row, cells in titled_rows(data, COLUMNS):
-        ruleset = ruleset_of(cells.text("ruleset")) or cells.choice("ruleset", _RULESETS)
+        ruleset = cells.ruleset("ruleset")
         sides = [
             SideRecord(column, Result.DRAW, lost=cells.losses(column)) for column in COLUMNS[1:]
         ]

@@ -11,13 +11,12 @@ from django.utils.translation import gettext_lazy
 
 from games.formats.setup_text import Reading, UnreadableSetupError, describe_text, read_setup
 from games.forms.armies import army_text
-from games.rules import RANKS, RULESETS, Army, Rank, Setup
+from games.rules import RANKS, Army, Rank, Setup
+from games.rules.rulesets import CLASSIC_ARMY
 from games.rules.setups import COLUMNS, EMPTY, LETTERS, ROWS, UNKNOWN, setup_problems
 from games.wording.labels import pieces
 from games.wording.problems import explain
 from games.wording.setup_text import READ_WITH, TEXT_FAULTS
-
-CLASSIC_ARMY = Army(RULESETS["classic"].army or {})
 
 # The order in which most people place them, and in which the editor hands them out.
 _TRAY = (Rank.FLAG, Rank.BOMB, *(rank for rank in RANKS if rank not in (Rank.FLAG, Rank.BOMB)))

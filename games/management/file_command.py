@@ -5,22 +5,24 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from games.formats import DateOrder, FileFault, Options, UnreadableFileError, archives
+from games.formats import DateOrder, FileFault, Options, Place, UnreadableFileError, archives
 from games.formats.entries import MAX_FILE_BYTES, MAX_GAMES
 from games.formats.full_export import FullExport
 from games.formats.game_json import game_as_json
-from games.importing.checking import CheckedFile, unreadable
+from games.importing.checking import CheckedFile, unreadable, where
 from games.management.sheet_arguments import add_sheet_arguments
 from games.wording.problems import explain
 
 Check = Callable[[str, bytes, Options], CheckedFile]
 
 _NAMES_LISTED = 3
+
+Content = TypeVar("Content")
 
 
 class Remark(NamedTuple):
@@ -32,6 +34,21 @@ def read_bounded(path: Path) -> bytes:
     """One byte past the limit is enough for a reader to refuse the file."""
     with path.open("rb") as file:
         return file.read(MAX_FILE_BYTES + 1)
+
+
+def read_or_refuse(path: Path, read: Callable[[bytes], Content]) -> Content:
+    """For a command that answers row by row: a file that cannot be read ends it, with code 2."""
+    try:
+        return read(read_bounded(path))
+    except OSError as error:
+        raise CommandError(f"{path}: {error.strerror}", returncode=2) from error
+    except UnreadableFileError as error:
+        message = located(path, error.place, explain(error.problem))
+        raise CommandError(message, returncode=2) from error
+
+
+def located(path: Path, place: Place, sentence: str) -> str:
+    return f"{path}, {where(place)}: {sentence}"
 
 
 def add_date_order_argument(parser: ArgumentParser) -> None:

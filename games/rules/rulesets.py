@@ -75,7 +75,7 @@ RULESETS: Mapping[str, Ruleset] = {
     )
 }
 
-# Where the card deck needs a yardstick, as for how far behind is far.
+# The default, and a yardstick for the card deck, which has no army.
 CLASSIC_ARMY = Army(RULESETS["classic"].army or {})
 
 

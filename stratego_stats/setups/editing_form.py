@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.armies import ArmyField, army_text
 from games.forms.saved_army import USUAL_ARMIES
-from games.forms.setups import CLASSIC_ARMY, SetupField
+from games.forms.setups import SetupField
 from games.models import SavedArmy
 from games.models.setups import MAX_SETUP_NAME_LENGTH, MAX_SETUP_NOTES_LENGTH
 from games.rules import RULESETS, Army, Rules
+from games.rules.rulesets import CLASSIC_ARMY
 from games.rules.validation import army_problems
 from games.wording.labels import RULESET_NAMES
 from players.forms import NameField

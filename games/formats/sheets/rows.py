@@ -21,7 +21,6 @@ from games.formats.words import (
     ME_WORDS,
     RELEASED_COLOURS,
     RESULT_WORDS,
-    RULESET_WORDS,
     is_bye,
     plain,
     ruleset_of,
@@ -35,7 +34,6 @@ _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _EMPTY_SEAT = re.compile(r"[-–—]+|n/a|n\.v\.t\.?", re.I)
 _NOT_NAMES = {*DITTO, *DRAWS.split()}
 _COLOURS = COLOUR_WORDS | COLOUR_LETTERS
-_RULESETS = RULESET_WORDS | {OTHER_EDITION: OTHER_EDITION}
 _NEW_COLOURS = _COLOURS.keys() - RELEASED_COLOURS.keys()
 # In a home-made sheet, a bad cell in these columns is left empty with a warning. The game is kept.
 _DETAILS = ("date", "minutes", "moves", "colour", "ending")
@@ -206,7 +204,7 @@ class RowReader:
         ).completed()
 
     def _ruleset(self, cells: Cells) -> str:
-        named = ruleset_of(cells.text("ruleset")) or cells.choice("ruleset", _RULESETS)
+        named = cells.ruleset("ruleset")
         return named or _ruleset_by_title(cells.text("game")) or "classic"
 
     def _named(self, side: SideRecord, name: str) -> SideRecord:

@@ -5,11 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from games.formats import UnreadableFileError
 from games.formats.entries import Place
 from games.formats.positions import Position, read_positions
-from games.importing.checking import where
-from games.management.file_command import read_bounded
+from games.management.file_command import located, read_or_refuse
 from games.rules import GameRecord, Rank
 from games.rules.chance import chance_model
 from games.rules.validation import count_problems
@@ -36,21 +34,15 @@ class Command(BaseCommand):
                 self.stdout.write(f"{model.chance(first.lost, second.lost):.6f}")
 
     def _leave_empty(self, file: Path, row: int, reason: str) -> None:
-        self.stderr.write(_located(file, Place("row", row), reason))
+        self.stderr.write(located(file, Place("row", row), reason))
         self.stdout.write("")
 
 
 def _possible_positions(file: Path) -> list[Position]:
-    try:
-        positions = read_positions(read_bounded(file))
-    except OSError as error:
-        raise CommandError(f"{file}: {error.strerror}", returncode=2) from error
-    except UnreadableFileError as error:
-        message = _located(file, error.place, explain(error.problem))
-        raise CommandError(message, returncode=2) from error
+    positions = read_or_refuse(file, read_positions)
     for row, game in positions:
         if reason := _why_impossible(game):
-            raise CommandError(_located(file, Place("row", row), reason), returncode=2)
+            raise CommandError(located(file, Place("row", row), reason), returncode=2)
     return positions
 
 
@@ -62,7 +54,3 @@ def _why_impossible(game: GameRecord) -> str | None:
     if game.rules.ruleset.has_board and all(lost.get(Rank.FLAG) for lost in losses):
         return _("Both sides lost the flag, but the first ends the game.")
     return None
-
-
-def _located(file: Path, place: Place, sentence: str) -> str:
-    return f"{file}, {where(place)}: {sentence}"

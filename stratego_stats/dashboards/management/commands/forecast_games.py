@@ -4,11 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.formats import DateOrder, UnreadableFileError
+from games.formats import DateOrder
 from games.formats.results import read_results
-from games.importing.checking import where
-from games.management.file_command import add_date_order_argument, read_bounded
-from games.wording.problems import explain
+from games.management.file_command import add_date_order_argument, read_or_refuse
 from players.names import name_key
 from stratego_stats.dashboards.figures.forecast import forecast_each
 from stratego_stats.dashboards.figures.forecast_models import ClubModel, OwnModel
@@ -28,13 +26,7 @@ class Command(BaseCommand):
     def handle(
         self, *, file: Path, me: str | None, date_order: DateOrder | None, **options: Any
     ) -> None:
-        try:
-            results = read_results(read_bounded(file), date_order)
-        except OSError as error:
-            raise CommandError(f"{file}: {error.strerror}", returncode=2) from error
-        except UnreadableFileError as error:
-            message = f"{file}, {where(error.place)}: {explain(error.problem)}"
-            raise CommandError(message, returncode=2) from error
+        results = read_or_refuse(file, lambda data: read_results(data, date_order))
         names = {name for result in results for name in (result.first, result.second)}
         if me is not None and name_key(me) not in names:
             message = f"{file}: --me names “{me}”, who is in neither player_a nor player_b."
