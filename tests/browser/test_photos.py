@@ -119,6 +119,8 @@ def test_a_photo_that_meets_a_server_error_is_kept_and_sent_again(open_page, own
 def test_the_form_says_when_a_game_is_full_and_starting_afresh_drops_its_photos(open_page, owner):
     page = open_page(owner)
     page.goto(FORM)
+    with page.expect_response("**/check/"):  # its answer redraws the form's errors
+        win_against(page, "Kim")
     choose(page, **{f"photo{number}": jpeg() for number in range(MOST_A_GAME + 1)})
     expect(page.locator("#form-photos")).to_contain_text("“photo6” is not added. A game has room")
     page.reload()

@@ -6,6 +6,8 @@ import { showMisspelling } from "./misspelling.js";
 import { fieldsOf } from "./values.js";
 
 const PAUSE = 350;
+// Parts such as the photos keep a list of their own, of what the page itself has refused.
+const SERVERS_ERRORS = ".errorlist:not([data-kept])";
 
 function placeOf(form, name) {
   const control = form.querySelector(`[name="${name}"]`);
@@ -13,7 +15,7 @@ function placeOf(form, name) {
 }
 
 function showBesideFields(form, errors) {
-  for (const list of form.querySelectorAll(".errorlist")) list.remove();
+  for (const list of form.querySelectorAll(SERVERS_ERRORS)) list.remove();
   for (const input of form.querySelectorAll("[aria-invalid]"))
     input.removeAttribute("aria-invalid");
   for (const [name, problems] of Object.entries(errors)) {
@@ -42,7 +44,7 @@ export function showVerdict(form, verdict) {
   form.querySelector("#conflict").hidden = true;
   form.elements.answer.value = verdict.answer ?? "";
   for (const part of form.querySelectorAll("details")) {
-    if (part.querySelector(".errorlist")) part.open = true;
+    if (part.querySelector(SERVERS_ERRORS)) part.open = true;
   }
   [refusal, misspelling, question].find((notice) => !notice.hidden)?.focus();
 }
