@@ -9,6 +9,8 @@ WITH_POSTGRES := $(BIN)/python -m tests.postgres
 # The slow tests that depend on the database: its locks, kills, backups and moving to it.
 SLOW_ON_POSTGRES := tests/jobs tests/games/test_files.py \
 	$(addprefix tests/stratego_stats/,friends operating test_setups_survive.py)
+# The tests start hundreds of processes, and without bytecode each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run install test coverage test-slow test-postgres test-deployment lint messages screenshot bench lock
 
