@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import ManyToOneRel
+from django.utils.module_loading import import_string
 
 from games.changes import deliver_after_commit, record_saved
 from games.models import Change, Game, GameQuerySet
@@ -65,6 +67,8 @@ def make_one_player(*, gone: Player, kept: Player) -> list[Change]:
         if moved & stayed:
             _purge_games_between(gone, kept)
 
+        # Named in the settings, since tournaments build on games and not the other way round.
+        import_string(settings.MERGE_ENTRANTS)(gone=gone, kept=kept)
         merge_faces(gone=gone, kept=kept)
         merge_notes(gone=gone, kept=kept)
         # Every table that names a player, so that one added later is not forgotten.

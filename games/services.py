@@ -247,6 +247,14 @@ def take_seat(*, me: Player, name: str, games: Sequence[int]) -> int:
     return len(claimed)
 
 
+def name_event(*, log: Log, games: Sequence[int], event: str) -> None:
+    """For the games of a tournament that has got another name."""
+    with writing(log):
+        for batch in in_batches(games, ROWS_A_STEP):
+            log.games.filter(pk__in=batch).update(event=event, version=F("version") + 1)
+        deliver_after_commit(record_saved(log, games))
+
+
 def delete_game(*, game: Game, by: User | None = None) -> None:
     with writing(game.log):
         Game.objects.filter(pk=game.pk).update(

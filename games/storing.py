@@ -29,6 +29,8 @@ def columns_of(record: GameRecord) -> dict[str, Any]:
         "moves": record.moves,
         "minutes": record.minutes,
         "place": record.place,
+        "event": record.event,
+        "round": record.round,
         "notes": record.notes,
         "strikes": pack_events(record.strikes),
         "setup": record.board.setup if record.board else b"",

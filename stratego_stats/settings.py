@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "stratego_stats.operating",
     "stratego_stats.sharing",
     "stratego_stats.setups",
+    "stratego_stats.tournaments",
     "stratego_stats.clubs",
     "stratego_stats.friends",
     "stratego_stats.dashboards",
@@ -155,6 +156,8 @@ CACHES = {
 
 # What takes a saved game to friends and clubs.
 GAME_DELIVERY = "stratego_stats.friends.delivery.deliver"
+# What makes one entrant of two, when two players are merged.
+MERGE_ENTRANTS = "stratego_stats.tournaments.merging.merge_entrants"
 
 HAS_JOB_RUNNER = False  # `serve` turns it on. Elsewhere, whoever starts a job runs it.
 # Jobs are stored under these keys, so a key stays the same when its class moves.

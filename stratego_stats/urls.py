@@ -24,6 +24,7 @@ urlpatterns = [
     path("accounts/deleted/", account.deletion_progress, name="deletion_progress"),
     path("", include("stratego_stats.api.urls")),
     path("clubs/", include("stratego_stats.clubs.urls")),
+    path("", include("stratego_stats.tournaments.urls")),
     path("setups/", include("stratego_stats.setups.urls")),
     path("", include("stratego_stats.friends.urls")),
     path("jobs/", include("jobs.urls")),

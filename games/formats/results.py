@@ -32,11 +32,16 @@ def _results(rows: Sequence[tuple[int, Cells]], order: DateOrder) -> Iterator[Ba
         date = cells.date("date", order)
         first = name_key(cells.required("player_a"))
         second = name_key(cells.required("player_b"))
-        try:
-            score = float(cells.text("score_a").replace(",", ".").replace("½", ".5"))
-        except ValueError:
-            score = -1
-        if score not in _SCORES.values():
-            cells.note(FileFault.BAD_CHOICE, "score_a", choices=list(_SCORES))
+        score = read_score(cells)
         refuse_if_unread(row, cells)
         yield BareResult(date, first, second, score)
+
+
+def read_score(cells: Cells) -> float:
+    try:
+        score = float(cells.text("score_a").replace(",", ".").replace("½", ".5"))
+    except ValueError:
+        score = -1
+    if score not in _SCORES.values():
+        cells.note(FileFault.BAD_CHOICE, "score_a", choices=list(_SCORES))
+    return score

@@ -80,6 +80,8 @@ class Game(models.Model):
     moves = models.PositiveIntegerField(null=True)
     minutes = models.PositiveIntegerField(null=True)
     place = models.CharField(max_length=MAX_LENGTHS["place"], blank=True)
+    event = models.CharField(max_length=MAX_LENGTHS["event"], default="", db_default="")
+    round = models.PositiveSmallIntegerField(null=True)
     notes = models.TextField(blank=True)
     strikes = models.BinaryField(default=b"")  # see games.rules.packing
     win_condition = models.CharField(max_length=32, blank=True)  # only with three or more sides
@@ -147,6 +149,8 @@ class Game(models.Model):
             win_condition=WinCondition(self.win_condition) if self.win_condition else None,
             flags_agreed=self.flags_agreed,
             edition=self.edition,
+            event=self.event,
+            round=self.round,
         )
 
 

@@ -118,6 +118,8 @@ class GameRecord:
     win_condition: WinCondition | None = None
     flags_agreed: int | None = None  # for `most_flags`, if it is known
     edition: str = ""  # its name, with the ruleset `other`
+    event: str = ""  # the name of the tournament
+    round: int | None = None
 
     @property
     def rules(self) -> Rules:
@@ -172,11 +174,13 @@ class GameRecord:
         sides = tuple(self._completed(side) for side in sides)
         place = one_line(self.place)
         edition = one_line(self.edition)
+        event = one_line(self.event)
         notes = "\n".join(self.notes.replace("\0", "").splitlines()).strip()
         # Most records are complete already, and not copying them speeds up a large import.
-        if (sides, place, notes, edition) == (self.sides, self.place, self.notes, self.edition):
+        as_given = (self.sides, self.place, self.notes, self.edition, self.event)
+        if (sides, place, notes, edition, event) == as_given:
             return self
-        return replace(self, sides=sides, place=place, notes=notes, edition=edition)
+        return replace(self, sides=sides, place=place, notes=notes, edition=edition, event=event)
 
     def _completed(self, side: SideRecord) -> SideRecord:
         name = one_line(side.name)

@@ -20,8 +20,8 @@ from games.rules.setups import setup_problems
 from players.names import MAX_NAME_LENGTH, name_key
 
 EARLIEST_DATE = datetime.date(1900, 1, 1)
-MAX_LENGTHS = {"place": 120, "notes": 5_000, "edition": 80}
-MAX_COUNTS = {"moves": 100_000, "minutes": 1_000_000, "flags_agreed": 255}
+MAX_LENGTHS = {"place": 120, "notes": 5_000, "edition": 80, "event": 120}
+MAX_COUNTS = {"moves": 100_000, "minutes": 1_000_000, "flags_agreed": 255, "round": 999}
 MAX_CARDS_OF_A_RANK = 255
 
 

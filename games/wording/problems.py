@@ -252,6 +252,8 @@ _PLAYED_WITHOUT = _("%(side)s played without any %(rank)s, and so cannot have lo
 
 _FIELDS = {
     "edition": _("The edition’s name"),
+    "event": _("The event’s name"),
+    "round": _("The round"),
     "name": _("A name"),
     "place": _("The place"),
     "notes": _("The notes"),

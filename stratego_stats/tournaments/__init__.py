@@ -1,0 +1,1 @@
+"""A club's events: who takes part, who meets whom, and the table."""

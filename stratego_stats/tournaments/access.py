@@ -1,0 +1,19 @@
+"""An event is seen by its club's members, and changed by those who run it."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+
+from players.access import SignedInRequest, get_visible_or_404
+from stratego_stats.tournaments.models import Event
+
+
+def visible_event(request: SignedInRequest, uuid: UUID) -> Event:
+    return get_visible_or_404(request.user, Event.objects.select_related("log__club"), uuid=uuid)
+
+
+def event_run_by(request: SignedInRequest, uuid: UUID) -> Event:
+    event = visible_event(request, uuid)
+    if not event.is_run_by(request.user):
+        raise PermissionDenied
+    return event
