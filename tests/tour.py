@@ -32,6 +32,7 @@ from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends import offers
 from stratego_stats.friends.models import Twins
 from stratego_stats.sharing.services import change_choices
+from tests.events import make_event, pair, play_round
 from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, log_games
 from tests.pictures import jpeg
 from tests.records import army, party, record
@@ -94,6 +95,13 @@ def tour():
         club_game = add_game(me=player_in(owner, club.log), record=played)[0]
     club.log.players.create(name="Cas", key="cas")
     make_child(adult=owner, club=club.log, name="Noor", handle="noor", password=PASSWORD)
+    finished = make_event(owner, club, ["Eva", "Noor", "Cas"], name="Paascup", planned_rounds=1)
+    play_round(finished)
+    entrants = ["Eva", "Ben", "Noor", "Cas", "Sam"]
+    days = {"first_day": today, "last_day": today}
+    event = make_event(owner, club, entrants, name="NK 2024", round_minutes=45, **days)
+    play_round(event)
+    pair(event)  # round 2, without results
     TOTP.activate(secured, "A" * 32)
     RecoveryCodes.activate(secured)
     User.objects.filter(pk=secured.pk).update(is_staff=True, is_superuser=True)
@@ -184,6 +192,15 @@ def tour():
             *urls("player", owner.own_log.players.get(user=friend).pk),
             reverse("merge_player", args=[noor.pk]) + "?into=Sam",
             *urls("club club_standings club_cross_table club_members", club.uuid),
+            # Tournaments: setting one up
+            *urls("event_players", event.uuid),
+            # Running it
+            *urls("event", event.uuid),
+            *urls("event", finished.uuid),
+            # Its table
+            *urls("event_table", event.uuid),
+            *urls("event_table", finished.uuid),
+            # Files and links
             *(page.get_absolute_url() for page in (*imports, *jobs)),
             *share_pages[:2],
             share_pages[-1],

@@ -22,6 +22,7 @@ from stratego_stats.friends import offers
 from stratego_stats.friends.models import Offer, Removal, Twins
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.services import change_choices, share_setup
+from tests.events import make_event, pair, play_out
 from tests.factories import GameFactory, UserFactory, befriend, log_games
 from tests.pictures import jpeg
 from tests.records import army, record
@@ -105,6 +106,13 @@ RULES = {
         ),
         (MEMBERS, "club"),
     ),
+    # Tournaments: setting one up
+    "event_players": (MEMBERS, "event"),
+    # Running it
+    "event": (MEMBERS, "event"),
+    # Its table
+    "event_table": (MEMBERS, "finished_event"),
+    # Files
     "export": (SIGNED_IN, "format"),
     "import": (MEMBERS, "import"),
     **dict.fromkeys(("read_import", "confirm_import", "undo_import"), (MEMBERS, "import")),
@@ -218,7 +226,15 @@ def cast(owner):
     photo = add_photo(game=game, user=owner, data=jpeg())
     change_choices(share=share, show_photos=True)
     set_face(player=guest, colour="gold", portrait=jpeg())
+    finished = make_event(owner, club, [name, "Cas"], planned_rounds=1)
+    play_out(finished)
+    event = make_event(owner, club, [owner.username, name], planned_rounds=1)
+    (table,) = pair(event)  # the owner's, without a result
     keys = {
+        "event": [event.uuid],
+        "event_and_round": [event.uuid, 1],
+        "event_and_table": [event.uuid, table.pairing.uuid],
+        "finished_event": [finished.uuid],
         "photo": [photo.uuid],
         "photo_and_size": [photo.uuid, "full"],
         "token_and_photo": [share.token, photo.uuid, "full"],
