@@ -38,7 +38,7 @@ FORMATS = {
 
 
 def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
-    records = _records(me, games)
+    records = _records(me, games, with_typed_setups=not me.log.is_club)
     if kind == "xlsx":
         yield from stream_workbook(sheet_rows(records, _columns(me, games)))
     elif kind == "zip":
@@ -57,7 +57,9 @@ def export_with_clubs(me: Player, in_clubs: Sequence[Player]) -> Iterator[bytes]
     It has the photos in these logs, and those that the user added to the same games elsewhere.
     """
     exported = _each_game_once(me, in_clubs)
-    records = chain(*(_records(player, games) for player, games in exported.items()))
+    records = chain.from_iterable(
+        _records(player, games, with_typed_setups=True) for player, games in exported.items()
+    )
     as_json = (part.encode() for part in write_export(records, _account(me)))
     logs = [player.log_id for player in exported]
     photos = Photo.objects.filter(
@@ -81,26 +83,36 @@ def _columns(me: Player, games: GameQuerySet) -> list[str]:
     columns: list[str] = [*COLUMNS]
     if games.filter(sides__army__isnull=False).exists():
         columns += ARMY_COLUMNS
-    if me.user and known_setups(me.user, games):
+    if _has_setups(me, games):
         columns += SETUP_COLUMNS
     if games.exclude(edition="").exists():
         columns += EDITION_COLUMNS
     return columns
 
 
-def _records(me: Player, games: GameQuerySet) -> Iterator[tuple[str, GameRecord]]:
+def _has_setups(me: Player, games: GameQuerySet) -> bool:
+    if me.user is None or me.log.is_club:
+        return games.exclude(setup=b"").exists()
+    return bool(known_setups(me.user, games))
+
+
+def _records(
+    me: Player, games: GameQuerySet, *, with_typed_setups: bool
+) -> Iterator[tuple[str, GameRecord]]:
     all_games = games.in_order_of_play().with_sides().iterator(GAMES_AT_ONCE)
     while batch := list(islice(all_games, GAMES_AT_ONCE)):
-        for game, record in zip(batch, records_with_setups(batch, me), strict=True):
+        if with_typed_setups:
+            records = records_with_setups(batch, me)
+        else:
+            records = [game.record(me) for game in batch]
+        for game, record in zip(batch, records, strict=True):
             yield str(game.uuid), record
 
 
 def _account(me: Player) -> dict[str, object]:
-    fields = ("username", "email", "language", "time_zone", "numbering", "wants_offer_mail")
     players = known_players(me).prefetch_related("spellings")
-    clubs = me.user.club_logs().values_list("name", flat=True) if me.user else []
     return {
-        "account": {"name": me.name, **{name: getattr(me.user, name) for name in fields}},
+        **_whose(me),
         "players": [
             {
                 "name": player.name,
@@ -110,9 +122,19 @@ def _account(me: Player) -> dict[str, object]:
             }
             for player in players
         ],
-        "clubs": list(clubs),
         "armies": [named_army_as_json(saved.named) for saved in me.log.saved_armies.all()],
         **library_as_json(_library(me)),
+    }
+
+
+def _whose(me: Player) -> dict[str, object]:
+    """A club's export says nothing of the admin who made it."""
+    if me.user is None or me.log.is_club:
+        return {"club": {"name": me.log.name}}
+    fields = ("username", "email", "language", "time_zone", "numbering", "wants_offer_mail")
+    return {
+        "account": {"name": me.name, **{name: getattr(me.user, name) for name in fields}},
+        "clubs": list(me.user.club_logs().values_list("name", flat=True)),
     }
 
 

@@ -161,7 +161,7 @@ def own_names(me: Player) -> list[str]:
 
 def check_for(me: Player, name: str, data: bytes, options: Options) -> CheckedFile:
     """Unless they say otherwise, the user goes by their handle or by one of their own names."""
-    handle = me.user.username if me.user else me.name
+    handle = me.user.username if me.user and not me.log.is_club else me.name
     today = me.user.last_playable_day() if me.user else latest_today()
     also_me = options.also_me or own_names(me)
     said = replace(

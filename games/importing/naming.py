@@ -40,6 +40,11 @@ def names_in(files: Sequence[CheckedFile]) -> dict[str, Name]:
     return {key: Name(first_spelling[key], count) for key, count in games.most_common()}
 
 
+def own_key(me: Player) -> str:
+    """The key of the name that means "me". In a club the user is a name like any other."""
+    return "" if me.log.is_club else me.key
+
+
 def _named_sides(game: CheckedGame) -> Iterator[SideRecord]:
     return (side for side in game.record.sides if game.names_me or not side.me)
 
@@ -52,6 +57,7 @@ class Naming:
         self.targets: dict[str, str] = {}  # of the names that `apply` has met, by key
         self._opponents: set[str] = set()  # the keys of those who surely played the user
         self._me = me
+        self._own_key = own_key(me)
         self._said_me = name_key(answers.me)
         self._opponent = answers.opponent
         self._mapped = answers.names
@@ -113,7 +119,7 @@ class Naming:
         player = self._players.get(key)
         if player is None:
             return as_player(name)
-        return ME if player.pk == self._me.pk else as_player(player.name)
+        return ME if player.key == self._own_key else as_player(player.name)
 
     def _still_meant(self, remembered: Mapping[str, str]) -> dict[str, str]:
         """A player may have been renamed since."""
@@ -134,7 +140,7 @@ class Naming:
                 continue
             key = self._key_of(side.name)
             target = self._target(side, mapped, is_said=is_said)
-            if target != ME and self._key_of(player_of(target)) == self._me.key:
+            if target != ME and self._key_of(player_of(target)) == self._own_key:
                 guest = self._as_guest(side.name, before)
                 warning = _("%(name)s is your own name here, so this player is kept as %(guest)s.")
                 warnings.append(warning % {"name": side.name, "guest": guest})
@@ -164,7 +170,7 @@ class Naming:
         player = self._players.get(key)
         if player is None or player.key == key:
             return as_player(side.name)
-        if player.pk != self._me.pk:
+        if player.key != self._own_key:
             return as_player(player.name)
         is_someone_else = key in self._opponents or self._said_me == NOBODY
         return as_player(side.name) if is_someone_else else ME
@@ -174,7 +180,7 @@ class Naming:
         if target == ME:
             return ME
         key = self._key_of(player_of(target))
-        if key in (self._said_me, self._me.key):
+        if key in (self._said_me, self._own_key):
             return ME
         return mapped.get(key, target)
 

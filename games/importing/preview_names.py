@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.importing.answers import ME, NOBODY, Answers, as_player, name_field, player_of
 from games.importing.checking import CheckedFile
-from games.importing.naming import Name
+from games.importing.naming import Name, own_key
 from games.importing.planning import Proposal
 from players.models import Player
 from players.names import MAX_NAME_LENGTH, name_key
@@ -38,7 +38,8 @@ def names_preview(
         return None
 
     files = [plan.file for plan in proposal.plans]
-    is_seated = bool(own) or answers.me == NOBODY or any(file.names_me for file in files)
+    needs_no_seat = me.log.is_club or answers.me == NOBODY
+    is_seated = needs_no_seat or bool(own) or any(file.names_me for file in files)
     records = [file for file in files if file.is_move_record]
     has_two_seats = _have_two_seats(records)
     is_unseated = any(map(_lacks_the_user, files))
@@ -50,16 +51,17 @@ def names_preview(
     return {
         "all": [name.text for name in names.values()],
         "me": fields["me"],
-        "asks_who": bool(main or answers.me) or is_unseated,
+        "asks_who": not me.log.is_club and (bool(main or answers.me) or is_unseated),
         "likely": [] if is_seated or has_two_seats else _likely_the_user(me, names),
         "red": reds.pop() if has_two_seats and len(reds) == 1 else "",
         "asks_opponent": has_two_seats and bool(main),
         "opponent": answers.opponent,
         "count": len(naming.names) - bool(main),
         "rows": listed,
-        "is_open": any(row["is_mapped"] or (row["near"] and is_seated) for row in listed),
+        "is_open": any(row["is_mapped"] or (row["near"] and is_seated) for row in listed)
+        or (me.log.is_club and has_two_seats),
         "has_more": len(others) > _MOST_LISTED or len(rows.known) > _MOST_OFFERED,
-        "known": [me.name, *rows.known.values()],
+        "known": list(dict.fromkeys([me.name, *rows.known.values()])),
     }
 
 
@@ -90,7 +92,8 @@ class _Rows:
         self._names = names
         self._targets = targets
         self._mapped = answers.names
-        others = me.log.players.exclude(pk=me.pk)
+        self._own_key = own_key(me)
+        others = me.log.players.exclude(key=self._own_key)
         regulars_first = others.annotate(games=Count("sides")).order_by("-games", "key")
         self.known = dict(regulars_first.values_list("key", "name")[:_MOST_NAMES])
         self._taken = set(me.log.players.values_list("key", flat=True))
@@ -121,14 +124,16 @@ class _Rows:
 
     def _row(self, key: str, near: str) -> dict[str, Any]:
         name = self._names[key]
-        options = {as_player(self._free(name.text)): _("A new player"), ME: _("Me")}
+        options = {as_player(self._free(name.text)): _("A new player")}
+        if self._own_key:
+            options[ME] = _("Me")
         known = list(self.known.values())[:_MOST_OFFERED]
         new = [other.text for other in self._names.values()][:_MOST_OFFERED]
         target = self._target(key)
         meant = "" if target == ME else player_of(target)
         offered = {name_key(player_of(value)): value for value in options if value != ME}
         for player in (near, self.known.get(key, ""), *known, *new, meant):
-            if player and name_key(player) not in (*offered, self._me.key):
+            if player and name_key(player) not in (*offered, self._own_key):
                 offered[name_key(player)] = as_player(player)
                 options[as_player(player)] = player
         return {

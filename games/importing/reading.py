@@ -11,7 +11,8 @@ from django.utils.translation import ngettext
 from games.formats import Options, UnreadableFileError
 from games.formats.archives import MAX_UNPACKED_BYTES, is_archive, members
 from games.importing.answers import ME, Answers
-from games.importing.checking import CheckedFile, check_for, own_names, unreadable
+from games.importing.checking import CheckedFile, own_names, unreadable
+from games.importing.for_clubs import check_for_log
 from games.importing.memory import Remembered, recall
 from games.models import ImportFile
 from games.rules import Result
@@ -99,11 +100,11 @@ class UploadReader:
             also_me=self._own_names,
             editions=self._answers.editions,
         )
-        file = check_for(self._me, name, data, options)
+        file = check_for_log(self._me, name, data, options)
         remembered = memory.get(file.outline.shape)
         user = self._user_in(file, options, remembered or Remembered())
         if user != options.me:
-            file = check_for(self._me, name, data, replace(options, me=user))
+            file = check_for_log(self._me, name, data, replace(options, me=user))
         questions = [
             Asked(explain(question.problem), question.readings, question.chosen)
             for question in file.outline.questions

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from zipfile import ZipInfo
 
-from django.db.models import Sum
+from django.db.models import Q, QuerySet, Sum
 from django.db.models.functions import Length
 from django.utils import timezone
 
@@ -22,7 +22,8 @@ from jobs.attempts import Attempt
 from jobs.batches import batches_of
 from jobs.models import Job
 from jobs.services import SMALL, create_job, finish_jobs_before, start_job
-from players.models import Log, User
+from players.access import visible_to
+from players.models import Log, Player, User
 from players.writing import writing
 
 DRAFTS_KEPT = 3
@@ -34,15 +35,27 @@ _SMALL_PARTS = 2
 _SMALL_LOG = 5_000
 
 
+def imports_seen_by(user: User) -> QuerySet[Import]:
+    """Until its games are added, an import shows its files, which are for whoever brought them."""
+    is_unfinished = Q(state__in=[Import.State.DRAFT, Import.State.RUNNING])
+    is_for_them = Q(log__owner=user) | Q(last_job__user=user) | ~is_unfinished
+    return visible_to(user, Import.objects.filter(is_for_them))
+
+
 def upload(
-    *, user: User, files: Sequence[tuple[str, bytes]], exports: Sequence[FullExport] = ()
+    *,
+    user: User,
+    files: Sequence[tuple[str, bytes]],
+    exports: Sequence[FullExport] = (),
+    log: Log | None = None,
 ) -> Import:
     """Keep the files, from their names and contents, and have them read.
 
     The games of the full `exports` are among the files. UnreadableFileError is about the rest.
+    `log` is a club's of which the user is an admin, and by default their own.
     """
-    log = user.own_log
-    drafts = log.imports.filter(state=Import.State.DRAFT).order_by("-pk")
+    log = log or user.own_log
+    drafts = imports_seen_by(user).filter(log=log, state=Import.State.DRAFT).order_by("-pk")
     forget_imports(drafts[DRAFTS_KEPT - 1 :])
     if exports:  # they are too large to keep several
         forget_imports(drafts.filter(pk__in=ImportPicture.objects.values("of_import")))
@@ -101,14 +114,14 @@ def discard(*, import_: Import) -> None:
 
 
 def import_here(
-    *, user: User, title: str, proposal: Proposal, exports: Sequence[FullExport] = ()
+    *, me: Player, title: str, proposal: Proposal, exports: Sequence[FullExport] = ()
 ) -> AddGamesByCommand:
     """For a command: add the games in this process. The work's job says how it ended."""
-    log = user.own_log
+    log = me.log
     import_ = _new_import(log, title[:200], exports)
     with writing(log):
         import_.state = Import.State.RUNNING
-        job = create_job("import_by_command", {"import": import_.pk}, user=user, log=log)
+        job = create_job("import_by_command", {"import": import_.pk}, user=me.user, log=log)
         job.claim()
         import_.last_job = job
         import_.save()

@@ -30,7 +30,8 @@ from games.wording.columns import COLUMN_NAMES
 from games.wording.problems import explain
 from jobs.views import running_for
 from jobs.work import work_of
-from players.access import SignedInRequest, acting_player, get_visible_or_404
+from players.access import SignedInRequest, acting_player, require_admin
+from players.models import Log
 from players.names import one_line
 
 _IMPORTS_LISTED = 20
@@ -39,6 +40,7 @@ _IMPORTS_LISTED = 20
 @require_safe
 def export_games(request: SignedInRequest, kind: str) -> HttpResponseBase:
     chosen = ListFilter(request.GET, me=acting_player(request))
+    require_admin(request.user, chosen.me.log)
     if kind not in FORMATS:
         raise Http404
     if chosen.errors:  # the list says what is wrong with it
@@ -50,20 +52,23 @@ def export_games(request: SignedInRequest, kind: str) -> HttpResponseBase:
 
 
 def files_page(request: SignedInRequest) -> HttpResponse:
-    log = request.user.own_log
+    log = acting_player(request).log
+    require_admin(request.user, log)
     uploads = request.FILES.getlist("files")
     if uploads:
         try:
-            if import_ := _upload(request, uploads):
+            if import_ := _upload(request, log, uploads):
                 return redirect(import_)
         except UnreadableFileError as error:
             messages.error(request, explain(error.problem))
     elif request.method == "POST":
         messages.error(request, _("Choose one or more files first."))
-    earlier = log.imports.exclude(state__in=[Import.State.UNDONE, Import.State.REPLACED])
+    earlier = services.imports_seen_by(request.user).filter(log=log)
+    earlier = earlier.exclude(state__in=[Import.State.UNDONE, Import.State.REPLACED])
     earlier = earlier.exclude(state=Import.State.DONE, total=0)
     earlier = earlier.select_related("last_job").defer("preview").order_by("-pk")
     context = {
+        "log": log,
         "imports": earlier[:_IMPORTS_LISTED],
         "parties": log.games.counted().exclude(win_condition="").count(),
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
@@ -84,7 +89,11 @@ def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         import_ = _own_import(request, uuid)
         job = import_.last_job
 
-    context: dict[str, object] = {"import": import_, "work": job and work_of(job)}
+    context: dict[str, object] = {
+        "import": import_,
+        "log": import_.log,
+        "work": job and work_of(job),
+    }
     if job and job.is_working:
         return render(request, "jobs/job.html", context)
     if import_.is_open and has_preview(import_):
@@ -119,8 +128,9 @@ def confirm_import(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 
 @require_POST
 def discard_import(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    services.discard(import_=_own_import(request, uuid))
-    return redirect("files")
+    import_ = _own_import(request, uuid)
+    services.discard(import_=import_)
+    return redirect(f"{reverse('files')}?{import_.log.query}".removesuffix("?"))
 
 
 @require_POST
@@ -138,7 +148,7 @@ def refused_rows(request: SignedInRequest, uuid: UUID, file: int) -> HttpRespons
     return stored_table_download(pgettext("file name", "refused"), rows)
 
 
-def _upload(request: SignedInRequest, uploads: Sequence[UploadedFile]) -> Import | None:
+def _upload(request: SignedInRequest, log: Log, uploads: Sequence[UploadedFile]) -> Import | None:
     """None if it is too much. Of a full export only the games count, and are held in memory."""
     files = []
     exports = []
@@ -153,7 +163,7 @@ def _upload(request: SignedInRequest, uploads: Sequence[UploadedFile]) -> Import
             messages.error(request, message % {"megabytes": MAX_FILE_BYTES // 1_000_000})
             return None
         files.append((one_line(upload.name or "")[:200], data))
-    return services.upload(user=request.user, files=files, exports=exports)
+    return services.upload(user=request.user, files=files, exports=exports, log=log)
 
 
 def _form_of(request: SignedInRequest) -> dict[str, str]:
@@ -162,5 +172,7 @@ def _form_of(request: SignedInRequest) -> dict[str, str]:
 
 
 def _own_import(request: SignedInRequest, uuid: UUID) -> Import:
-    imports = Import.objects.select_related("log", "last_job")
-    return get_visible_or_404(request.user, imports, uuid=uuid)
+    imports = services.imports_seen_by(request.user).select_related("log", "last_job")
+    import_ = get_object_or_404(imports, uuid=uuid)
+    require_admin(request.user, import_.log)
+    return import_

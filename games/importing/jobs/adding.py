@@ -179,7 +179,9 @@ class AddGames(ReadFiles):
                 outcome["results"] = {}
             outcome["added"] = added
             self._update(state=Import.State.DONE, total=added + kept, outcome=outcome, preview=None)
-            is_mended = not any(plan.already_there for plan in proposal.plans)
+            # What is mended is the user's own seat and set-ups, and a club's import has neither.
+            has_known_games = any(plan.already_there for plan in proposal.plans)
+            is_mended = self.import_.log.is_club or not has_known_games
             self.job.report(outcome={"added": added, "is_mended": is_mended})
 
     def _mend(self) -> Steps:

@@ -10,7 +10,7 @@ from games.models import Game, Import, Photo
 from games.photos import delete_in_steps
 from jobs.batches import batches_of
 from jobs.work import Link, Steps, Work
-from players.access import own_player
+from players.access import player_in
 from players.models import Player, User
 from players.writing import writing
 
@@ -24,7 +24,7 @@ class ImportWork(Work):
 
     @cached_property
     def me(self) -> Player:
-        return own_player(User.objects.get(pk=self.job.user_id or 0))
+        return player_in(User.objects.get(pk=self.job.user_id or 0), self.import_.log)
 
     def subject(self) -> str:
         titles = Import.objects.filter(pk=self.job.arguments["import"]).values_list(

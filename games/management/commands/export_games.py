@@ -8,20 +8,21 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.exporting import FORMATS, export
-from games.management.database import account_for, add_user_argument
+from games.management.database import add_club_argument, add_user_argument, player_for
 from games.models import Game
 
 
 class Command(BaseCommand):
-    help = "Write a user's games, oldest first."
+    help = "Write a user's or a club's games, oldest first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_user_argument(parser)
+        add_club_argument(parser)
         parser.add_argument("--format", choices=FORMATS, default="csv")
         parser.add_argument("--output", type=Path, metavar="F", help="instead of standard output")
 
     def handle(self, *, user: str | None, output: Path | None, **options: Any) -> None:
-        me = account_for(user)[1]
+        me = player_for(user, options["club"])
         games = Game.objects.counted().filter(log=me.log)
         parties = games.exclude(win_condition="").count()
         if parties and options["format"] in ("csv", "xlsx"):

@@ -7,31 +7,34 @@ from django.utils.translation import gettext as _
 
 from games.formats import UnreadableFileError
 from games.gc_tuning import collect_less_often
-from games.importing.checking import check_for
+from games.importing.for_clubs import check_for_log
 from games.importing.planning import propose_plainly
 from games.importing.services import import_here
-from games.management.database import account_for, add_user_argument
+from games.management.database import add_club_argument, add_user_argument, player_for
 from games.management.file_command import FileCommand
 from games.wording.problems import explain
 from jobs.services import take_over_and_finish
 
 
 class Command(FileCommand):
-    help = "Check the games in files, and add the valid ones to a user's log, each once."
+    help = (
+        "Check the games in files, and add the valid ones to a user's or a club's log, each once."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         add_user_argument(parser)
+        add_club_argument(parser)
 
     def handle(self, **options: Any) -> None:
-        user, me = account_for(options["user"])
+        me = player_for(options["user"], options["club"])
         collect_less_often()
-        files = self.check_paths(options, partial(check_for, me))
+        files = self.check_paths(options, partial(check_for_log, me))
         take_over_and_finish(me.log.jobs.all())  # they may add some of these games
         proposal = propose_plainly(me, files)
         files = [plan.file for plan in proposal.plans]
         for file in files:
-            if file.games and not file.names_me:
+            if file.games and not file.names_me and not me.log.is_club:
                 remark = _(
                     "Nobody in it is called %(name)s, so none of its games counts as yours. "
                     "If one of its players is you, import it again with --me and that name; "
@@ -40,7 +43,7 @@ class Command(FileCommand):
                 file.remarks.append(remark % {"name": options["me"] or me.name})
         title = ", ".join(path.name for path in options["files"])
         try:
-            work = import_here(user=user, title=title, proposal=proposal, exports=self.full_exports)
+            work = import_here(me=me, title=title, proposal=proposal, exports=self.full_exports)
         except UnreadableFileError as error:
             message = f"{explain(error.problem)} {_('Nothing is added.')}"
             raise CommandError(message, returncode=2) from error

@@ -1,0 +1,55 @@
+"""A file as a club takes it: games between named players, and nothing that is one user's secret."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.formats import Options
+from games.formats.library_json import Library
+from games.importing.checking import CheckedFile, CheckedGame, check_for
+from games.setups.noted import has_setups
+from games.source_keys import source_key
+from players.models import Player
+from players.names import name_key
+
+
+def check_for_log(me: Player, name: str, data: bytes, options: Options) -> CheckedFile:
+    """For the log that `me` is a player of, be it the user's own or a club's."""
+    file = check_for(me, name, data, options)
+    if not me.log.is_club:
+        return file
+    said_me = me.name if options.me else ""
+    games = [_between_names(game, said_me) for game in file.games]
+    remarks = [*file.remarks, *_remarks(file, said_me)]
+    return replace(file, games=games, remarks=remarks, armies=(), library=Library())
+
+
+def _between_names(game: CheckedGame, said_me: str) -> CheckedGame:
+    """A file's "me" is whoever wrote it, who need not be the admin who brings it."""
+    sides = tuple(
+        replace(side, name=said_me if side.me and said_me else side.name, me=False, setup=None)
+        for side in game.record.sides
+    )
+    named = replace(game, record=replace(game.record, sides=sides), names_me=True)
+    if game.names_me or game.identity:
+        return named
+    # Such a key leaves out the sheet's keeper, and two members' sheets may have the same row.
+    keeper = name_key(_keeper(game, said_me))
+    return replace(named, source_key=source_key(game.source_key, keeper), other_keys=())
+
+
+def _keeper(game: CheckedGame, said_me: str) -> str:
+    return said_me or next((side.name for side in game.record.sides if side.me), "")
+
+
+def _remarks(file: CheckedFile, said_me: str) -> list[str]:
+    remarks = []
+    if one_sided := next((game for game in file.games if not game.names_me), None):
+        remark = _("Where a row names one player, the other is taken to be %(name)s.")
+        remarks.append(remark % {"name": _keeper(one_sided, said_me)})
+    is_private = file.library != Library() or any(has_setups(game.record) for game in file.games)
+    if is_private or file.armies:
+        remarks.append(
+            _("Typed set-ups, notes on players and saved armies are not brought into a club.")
+        )
+    return remarks
