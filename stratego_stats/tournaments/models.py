@@ -129,6 +129,7 @@ class Pairing(models.Model):
     red = models.ForeignKey(Player, models.RESTRICT, related_name="+")
     blue = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="pairing")
+    imported_by = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = [F("table").asc(nulls_last=True), "pk"]
