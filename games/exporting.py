@@ -17,6 +17,7 @@ from games.formats.sheet_export import (
     ARMY_COLUMNS,
     COLUMNS,
     EDITION_COLUMNS,
+    EVENT_COLUMNS,
     SETUP_COLUMNS,
     sheet_rows,
 )
@@ -87,6 +88,8 @@ def _columns(me: Player, games: GameQuerySet) -> list[str]:
         columns += SETUP_COLUMNS
     if games.exclude(edition="").exists():
         columns += EDITION_COLUMNS
+    if games.exclude(event="", round=None).exists():
+        columns += EVENT_COLUMNS
     return columns
 
 

@@ -41,4 +41,5 @@ def fingerprint(record: GameRecord) -> str:
         record.place,
         record.notes,
         *([record.edition] if record.edition else []),
+        *([record.event, record.round] if record.event or record.round is not None else []),
     )

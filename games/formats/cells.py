@@ -41,8 +41,11 @@ class Cells:
         self.problems: list[Problem] = []
 
     def note(self, fault: FileFault, column: str, **values: object) -> None:
+        self.problems.append(self.problem(fault, column, **values))
+
+    def problem(self, fault: FileFault, column: str, **values: object) -> Problem:
         values = {"column": self._titles.get(column, column), "text": self.text(column), **values}
-        self.problems.append(Problem(fault, column, values=values))
+        return Problem(fault, column, values=values)
 
     def text(self, column: str) -> str:
         return self._texts.get(column, "")
@@ -53,7 +56,7 @@ class Cells:
         return self.text(column)
 
     def date(self, column: str, order: DateOrder) -> datetime.date | None:
-        if text := self._value(column):
+        if text := self.value(column):
             try:
                 return parse_date(text, order)
             except ValueError:
@@ -61,7 +64,7 @@ class Cells:
         return None
 
     def number(self, column: str) -> int | None:
-        if text := self._value(column):
+        if text := self.value(column):
             if match := _NUMBER.fullmatch(text):
                 return int(re.sub(r"[^\d-]", "", match["whole"]))
             self.note(FileFault.BAD_NUMBER, column)
@@ -76,21 +79,21 @@ class Cells:
         return self.number(column)
 
     def choice(self, column: str, choices: Mapping[str, Key]) -> Key | None:
-        text = self._value(column)
+        text = self.value(column)
         return self._chosen(column, text, choices) if text else None
 
     def ruleset(self, column: str) -> str | None:
         return ruleset_of(self.text(column)) or self.choice(column, _RULESETS)
 
     def house_rules(self, column: str) -> frozenset[HouseRule]:
-        words = re.findall(r"[^\s,;]+", self._value(column))
+        words = re.findall(r"[^\s,;]+", self.value(column))
         rules = [
             self._chosen(column, word, _HOUSE_RULES) for word in words if as_key(word) != "none"
         ]
         return frozenset(rule for rule in rules if rule)
 
     def losses(self, column: str) -> Losses | None:
-        text = " ".join(self._value(column).casefold().split())
+        text = " ".join(self.value(column).casefold().split())
         if not text:
             return None
         lost: dict[Rank, int] = {}
@@ -118,14 +121,15 @@ class Cells:
         return Army(counts)
 
     def setup(self, column: str) -> Setup | None:
-        if text := self._value(column):
+        if text := self.value(column):
             try:
                 return Setup.parse("".join(text.split()))
             except ValueError:
                 self.note(FileFault.BAD_SETUP, column)
         return None
 
-    def _value(self, column: str) -> str:
+    def value(self, column: str) -> str:
+        """Its text, unless that stands for nothing, as a dash does."""
         return "" if self.text(column).casefold() in _NOTHING else self.text(column)
 
     def _chosen(self, column: str, text: str, choices: Mapping[str, Key]) -> Key | None:

@@ -63,6 +63,8 @@ class FileFault(StrEnum):
     OTHER_TABS = auto()
     BAD_RESULT = auto()
     LEFT_EMPTY = auto()
+    ROUND_IN_NOTES = auto()
+    EVENT_IN_NOTES = auto()
     UNDATED = auto()
     OTHER_GAME = auto()
     NO_RESULT = auto()
@@ -170,6 +172,7 @@ class Entry:
     other_identities: Sequence[str] = ()  # under which another tracker's file may have brought it
     cells: Sequence[str] = ()  # a sheet's row as it stands
     former: "Entry | None" = None  # as 0.2.0 read the row, if that was with fewer details
+    without_event: GameRecord | None = None  # as it was read while files had no event or round
 
 
 @dataclass(frozen=True, slots=True)

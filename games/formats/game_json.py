@@ -57,6 +57,8 @@ def game_from_json(game: Any) -> GameRecord:
         win_condition=_read(game, "win_condition", _one_of(WinCondition)),
         flags_agreed=_read(game, "flags_agreed", _integer),
         edition=_read(game, "edition", _string) or "",
+        event=_read(game, "event", _string) or "",
+        round=_read(game, "round", _integer),
     )
 
 
@@ -71,6 +73,8 @@ def game_as_json(record: GameRecord) -> dict[str, Any]:
         "moves": record.moves,
         "minutes": record.minutes,
         "place": record.place or None,
+        "event": record.event or None,
+        "round": record.round,
         "notes": record.notes or None,
         "sides": [_side(side, record.setup_of(side)) for side in record.sides],
         "strikes": events_as_json(record.strikes) or None,

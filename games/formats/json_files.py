@@ -121,4 +121,11 @@ def _entry(place: Place, game: Any, options: Options) -> Entry:
         record = replace(
             record, sides=tuple(replace(s, me=name_key(s.name) == me) for s in record.sides)
         )
-    return Entry(place, record.completed(), identity=str(game.get("id") or "").casefold())
+    record = record.completed()
+    has_event = record.event or record.round is not None
+    return Entry(
+        place,
+        record,
+        identity=str(game.get("id") or "").casefold(),
+        without_event=replace(record, event="", round=None) if has_event else None,
+    )

@@ -14,6 +14,7 @@ COLUMNS = (
 ARMY_COLUMNS = ("player_army", "opponent_army")
 SETUP_COLUMNS = ("player_setup", "opponent_setup")
 EDITION_COLUMNS = ("edition",)
+EVENT_COLUMNS = ("event", "round")
 
 
 def sheet_rows(
@@ -52,4 +53,6 @@ def _cells(identity: str, record: GameRecord) -> dict[str, object]:
         "player_setup": str(record.setup_of(player) or ""),
         "opponent_setup": str(record.setup_of(opponent) or ""),
         "edition": record.edition,
+        "event": record.event,
+        "round": record.round,
     }

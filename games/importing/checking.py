@@ -32,6 +32,7 @@ class CheckedGame:
     identity: str = ""
     other_keys: Sequence[str] = ()
     content: str = ""  # of a game with an id, the fingerprint of what the file says
+    content_without_event: str = ""  # what that was while files had no event or round
     names_me: bool = True  # as `Entry.names_me`
     is_mapped: bool = False  # the user has said who one of its players is
 
@@ -137,6 +138,7 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
                     identity=entry.identity,
                     other_keys=key.others,
                     content=keys.content_by_id.get(entry.identity, ""),
+                    content_without_event=_content_without_event(entry) if entry.identity else "",
                     names_me=entry.names_me,
                 )
             )
@@ -199,6 +201,7 @@ class _SourceKeys:
 
     def __init__(self) -> None:
         self._alike: Counter[str] = Counter()
+        self._alike_in_events: Counter[str] = Counter()
         self._alike_to_0_2: Counter[str] = Counter()
         self.content_by_id: dict[str, str] = {}
 
@@ -209,14 +212,28 @@ class _SourceKeys:
             is_same_game = self.content_by_id.setdefault(entry.identity, content) == content
             others = tuple(map(id_key, entry.other_identities))
             return _Keys(id_key(entry.identity), others, [] if is_same_game else [clash])
-        self._alike[content] += 1
-        key = source_key("content", content, self._alike[content])
-        if entry.former is None or entry.former.record is None:
-            self._alike_to_0_2[content] += 1
-            return _Keys(key)
-        former = _content(entry.former.record, names_me=entry.former.names_me)
-        self._alike_to_0_2[former] += 1
-        return _Keys(key, [source_key("content", former, self._alike_to_0_2[former])])
+        plain = _content_without_event(entry) or content
+        plain_key = _counted(plain, self._alike)
+        former = plain
+        if entry.former and entry.former.record:
+            former = _content(entry.former.record, names_me=entry.former.names_me)
+        former_key = _counted(former, self._alike_to_0_2)
+        earlier = [former_key] if entry.former else []
+        if entry.without_event is None:
+            return _Keys(plain_key, earlier)
+        # The file may have been imported while its events and rounds were passed over.
+        return _Keys(_counted(content, self._alike_in_events), [plain_key, *earlier])
+
+
+def _counted(content: str, seen: Counter[str]) -> str:
+    seen[content] += 1
+    return source_key("content", content, seen[content])
+
+
+def _content_without_event(entry: Entry) -> str:
+    """Empty for an entry that has neither an event nor a round."""
+    record = entry.without_event
+    return _content(record, names_me=entry.names_me) if record else ""
 
 
 def _content(record: GameRecord, *, names_me: bool) -> str:

@@ -125,6 +125,7 @@ def _game_item(game: CheckedGame) -> Item:
         "identity": game.identity,
         "other_keys": game.other_keys,
         "content": game.content,
+        "content_without_event": game.content_without_event,
         "names_me": game.names_me,
     }
 
@@ -138,5 +139,6 @@ def _game_from(item: Item) -> CheckedGame:
         identity=item["identity"],
         other_keys=item["other_keys"],
         content=item["content"],
+        content_without_event=item.get("content_without_event", ""),
         names_me=item["names_me"],
     )

@@ -58,7 +58,10 @@ def _kept_by_key(
         if earlier is None:
             continue
         has_same_key = earlier.source_key == game.source_key
-        has_changed = has_same_key and earlier.content not in (None, game.content)
+        is_as_before = earlier.content in (None, game.content) or (
+            not is_corrected and earlier.content == (game.content_without_event or None)
+        )
+        has_changed = has_same_key and not is_as_before
         if has_changed and not earlier.is_deleted:
             continue
         kept[game.source_key] = earlier
@@ -67,6 +70,9 @@ def _kept_by_key(
     records = _records(me, [kept[game.source_key] for game in doubted])
     for game in doubted:
         record = records.get(kept[game.source_key].pk)
+        if record and not is_corrected and not record.event and record.round is None:
+            # An earlier version passed over these columns, which is no reason to replace a game.
+            record = replace(record, event=game.record.event, round=game.record.round)
         if record and not _says_the_same(me, record, game):
             del kept[game.source_key]
     return kept

@@ -33,6 +33,8 @@ COLUMN_NAMES = {
     "moves": _("Moves"),
     "minutes": _("Minutes"),
     "place": _("Place"),
+    "event": _("Tournament"),
+    "round": _("Round"),
     "notes": _("Notes"),
     "id": _("Number or id"),
 }

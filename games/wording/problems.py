@@ -183,6 +183,13 @@ SENTENCES: Mapping[StrEnum, Words] = {
     FileFault.LEFT_EMPTY: _(
         "“%(text)s” in the column “%(column)s” cannot be read, and is left empty."
     ),
+    FileFault.ROUND_IN_NOTES: _(
+        "“%(text)s” in the column “%(column)s” is not a round’s number, and is kept in the notes."
+    ),
+    FileFault.EVENT_IN_NOTES: _(
+        "The name in the column “%(column)s” is too long for a tournament, "
+        "and is kept in the notes."
+    ),
     FileFault.UNDATED: _("It has no usable date, and is kept without one."),
     FileFault.OTHER_GAME: _("“%(text)s” is another game."),
     FileFault.NO_RESULT: _("It has no result."),

@@ -1,5 +1,6 @@
 """The API calls the same services and the same access rule as the pages."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -100,7 +101,9 @@ def get_game(request: SignedInRequest, game_id: UUID) -> Any:
 @router.put(
     "/games/{game_id}",
     response=or_refusal({200: schemas.GameOut}),
-    description=gettext_noop("Replace a game, whole."),
+    description=gettext_noop(
+        "Replace a game, whole. Only `event` and `round` stay as they are if you leave them out."
+    ),
 )
 @reports_ignored_keys(schemas.GameOut)
 def replace_game(request: SignedInRequest, game_id: UUID, payload: schemas.GameIn) -> Any:
@@ -109,6 +112,11 @@ def replace_game(request: SignedInRequest, game_id: UUID, payload: schemas.GameI
     if payload.version not in (None, game.version):
         raise _conflict()
     record = _checked(me, payload)
+    # A program from before these keys must not take a game out of its tournament.
+    if "event" not in payload.model_fields_set:
+        record = replace(record, event=game.event)
+    if "round" not in payload.model_fields_set:
+        record = replace(record, round=game.round)
     try:
         services.change_game(
             me=me, game=game, record=record, version=game.version, replaces_setups=True

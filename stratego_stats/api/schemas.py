@@ -55,6 +55,8 @@ class GameIn(Schema):
     moves: int | None = None
     minutes: int | None = None
     place: str | None = None
+    event: str | None = Field(None, description=gettext_noop("The name of its tournament."))
+    round: int | None = None
     notes: str | None = None
     strikes: list[dict[str, Any]] | None = None
     board: dict[str, Any] | None = None

@@ -101,11 +101,12 @@ def _repeats(games: Sequence[Account], numbers: Sequence[str]) -> set[int]:
         if record is None:
             continue
         first, second = _sides(record)
-        if earlier := waiting.get((number, record.date, second, first)):
+        occasion = (number, record.date, record.event, record.round)
+        if earlier := waiting.get((occasion, second, first)):
             other = earlier.pop()
             repeats.add(other.row.number if record.sides[0].me else game.row.number)
         else:
-            waiting[number, record.date, first, second].append(game)
+            waiting[occasion, first, second].append(game)
     return repeats
 
 

@@ -8,10 +8,11 @@ from games.formats.sheets.columns import ROLES, SCORE_OF, Columns, SheetColumn
 from games.formats.sheets.kinds import Kind
 from games.formats.sheets.measures import add_up_alike, give_results_and_scores
 from games.formats.sheets.names import is_someone
-from games.formats.words import COLOUR_WORDS, ME_WORDS, plain, ruleset_of
+from games.formats.words import COLOUR_WORDS, ME_WORDS, RULESET_WORDS, plain, ruleset_of
 
 _DETAILS = {Kind.DATES: "date", Kind.RULESETS: "ruleset", Kind.ENDINGS: "ending"}
 _OF_SCORES = (Kind.NUMBERS, Kind.YES_NO, Kind.RESULTS, Kind.EMPTY)
+_NOT_ONLY_EVENTS = (Kind.DATES, Kind.ENDINGS, Kind.RESULTS, Kind.SCORE_PAIRS)
 # The cells that show a title to be wrong.
 _BELIED_BY = {
     "game": (Kind.DATES, Kind.SCORE_PAIRS, Kind.RESULTS),
@@ -31,6 +32,7 @@ def give_roles(columns: Columns) -> None:
     give_results_and_scores(columns)
     _colours_by_their_cells(columns)
     seats.take_a_lone_player_for_the_opponent(columns)
+    _event_and_round_if_nothing_else(columns)
 
 
 def _by_title(columns: Columns) -> None:
@@ -58,6 +60,8 @@ def _is_belied(column: SheetColumn, columns: Columns) -> bool:
         return column.kind is not Kind.EMPTY and all(cell.count("/") < 2 for cell in column.cells)
     if column.hint == "edition":
         return not columns.has("ruleset")  # on its own it may well name the ruleset
+    if column.hint in titles.EVENT_ROLES:
+        return not columns.has("id", "ruleset") and _may_be_no_event(column)
     if column.hint == "game":
         names_stratego = any(map(ruleset_of, column.cells))
         is_sure = column.word in titles.RELEASED_TITLES and column.kind is not Kind.RULESETS
@@ -76,6 +80,26 @@ def _is_belied(column: SheetColumn, columns: Columns) -> bool:
     if column.hint == "winner" and "2" in column.cells:
         return False  # 1, X and 2, of which the first two look like ticks
     return column.kind in _BELIED_BY.get(column.hint, ())
+
+
+def _may_be_no_event(column: SheetColumn) -> bool:
+    """A column Event may name the game or its ruleset, and one titled Round may have the date."""
+    names_the_game = any(plain(cell) == "stratego" for cell in column.cells)
+    if column.kind is Kind.RULESETS and not names_the_game:
+        return all(plain(cell) in RULESET_WORDS for cell in column.cells if cell)
+    return names_the_game or column.kind in _NOT_ONLY_EVENTS or _says_yes_or_no(column)
+
+
+def _says_yes_or_no(column: SheetColumn) -> bool:
+    """As under "Tournament?"."""
+    is_in_figures = column.hint == "event" and set(column.cells) - {""} == {"0", "1"}
+    return column.kind is Kind.YES_NO or is_in_figures
+
+
+def _event_and_round_if_nothing_else(columns: Columns) -> None:
+    for column in columns.free():
+        if column.hint in titles.EVENT_ROLES and not _says_yes_or_no(column):
+            columns.give(column, column.hint, is_assumed=False)
 
 
 def _details_by_their_cells(columns: Columns) -> None:

@@ -8,10 +8,12 @@ from games.formats.cells import Cells
 from games.formats.dates import day_in_zone, was_read_by_0_2
 from games.formats.entries import DateOrder, Entry, FileFault, Place
 from games.formats.sheets.columns import SCORE_OF
-from games.formats.sheets.kinds import COUNTER
+from games.formats.sheets.events import with_event
+from games.formats.sheets.kinds import COUNTER, Kind
 from games.formats.sheets.names import DITTO, usual_spellings
 from games.formats.sheets.sheet import Sheet, SheetRow
 from games.formats.sheets.table import TOTAL, is_a_tally
+from games.formats.sheets.titles import EVENT_ROLES
 from games.formats.sheets.verdicts import Players, Verdicts
 from games.formats.words import (
     COLOUR_LETTERS,
@@ -93,6 +95,12 @@ def _is_home_made(sheet: Sheet) -> bool:
     return has_a_game_column or not has_our_titles
 
 
+def _events_name_rulesets(sheet: Sheet) -> bool:
+    """As "Stratego Barrage Cup" does, in a sheet that has no column for the ruleset."""
+    column = sheet.columns.get("event")
+    return column is not None and column.kind is Kind.RULESETS and not sheet.has("ruleset")
+
+
 class RowReader:
     def __init__(self, sheet: Sheet, seats: tuple[str, str], order: DateOrder) -> None:
         self._sheet = sheet
@@ -103,6 +111,10 @@ class RowReader:
         self._is_home_made = _is_home_made(sheet)
         self._has_scorers = sheet.columns.has(SCORE_OF)
         self._new_roles = {c.role for c in sheet.columns if c.role and not c.was_read_by_0_2}
+        self._new_roles -= set(EVENT_ROLES)  # for those there is `Entry.without_event`
+        self._events_name_rulesets = _events_name_rulesets(sheet)
+        if self._events_name_rulesets:
+            self._new_roles.add("ruleset")
         self._meant = self._slips_of_the_pen()
         self._verdicts = Verdicts(sheet, seats)
         self._remark_on_empty_players()
@@ -125,9 +137,15 @@ class RowReader:
             warnings.append(Problem(FileFault.UNDATED, "date"))
         identity = "" if _ROW_NUMBER.fullmatch(cells.text("id")) else cells.text("id").casefold()
         as_written = Entry(place, record, warnings, identity, bool(players.first), cells=row.texts)
-        entry = replace(as_written, record=self._as_meant(record, cells))
+        meant = self._as_meant(record, cells)
+        entry = replace(as_written, record=meant)
         former = self._as_0_2_read_it(as_written, record, cells)
-        return entry if former == entry else replace(entry, former=former)
+        if former != entry:
+            entry = replace(entry, former=former)
+        whole, unfit = with_event(meant, cells)
+        if whole is meant:
+            return entry
+        return replace(entry, record=whole, problems=[*warnings, *unfit], without_event=meant)
 
     def _is_forgiven(self, problem: Problem) -> bool:
         is_a_detail = problem.field in _DETAILS and problem.code is not FileFault.BAD_RESULT
@@ -205,6 +223,8 @@ class RowReader:
 
     def _ruleset(self, cells: Cells) -> str:
         named = cells.ruleset("ruleset")
+        if self._events_name_rulesets:
+            named = ruleset_of(cells.text("event"))
         return named or _ruleset_by_title(cells.text("game")) or "classic"
 
     def _named(self, side: SideRecord, name: str) -> SideRecord:

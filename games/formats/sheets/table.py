@@ -11,7 +11,7 @@ from games.formats.csv_text import ROWS_ABOVE_HEADER, Row
 from games.formats.dates import looks_like_a_date
 from games.formats.entries import FileFault, UnreadableFileError
 from games.formats.sheets.marks import is_result, number_in, pair_in
-from games.formats.sheets.titles import TITLES, is_a_count, word_of
+from games.formats.sheets.titles import EVENT_ROLES, TITLES, is_a_count, word_of
 from games.formats.words import COLOUR_WORDS, ME_WORDS, plain
 
 MOST_COLUMNS = 200
@@ -103,7 +103,8 @@ def _width(texts: Sequence[str]) -> int:
 def _known_titles(texts: Sequence[str]) -> set[str]:
     """Less the words that a game's row can have too."""
     words = {word_of(text) for text in texts[:MOST_COLUMNS]}
-    return (words & TITLES.keys()) - {*COLOUR_WORDS, *ME_WORDS, "no"}
+    known = {word for word in words & TITLES.keys() if TITLES[word] not in EVENT_ROLES}
+    return known - {*COLOUR_WORDS, *ME_WORDS, "no"}
 
 
 def _is_header(texts: Sequence[str]) -> bool:

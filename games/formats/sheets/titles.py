@@ -72,12 +72,18 @@ TITLES = RELEASED_TITLES | by_word(
         "player_setup": "playersetup mysetup mijnopstelling",
         "opponent_setup": "opponentsetup theirsetup opstellingtegenstander",
         "edition": "edition",
+        "event": "tournament tournamentname tourney toernooi toernooinaam naamtoernooi tournooi "
+        "turnier tournoi torneo event eventname evenement veranstaltung championship "
+        "kampioenschap competition competitie",
+        "round": "round roundno roundnr roundnumber rd rnd ronde rondenr rondenummer speelronde "
+        "runde ronda",
         "moves": "coups",
         "minutes": "duree duracion",
         "place": "lieu lugar",
         "notes": "remarque remarques notas",
     }
 )
+EVENT_ROLES = ("event", "round")
 PREFERENCE = {word: number for number, word in enumerate(TITLES)}
 
 # Titles of columns with names in which those of a third person are usual.
