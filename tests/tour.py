@@ -198,8 +198,8 @@ def tour():
             *urls("event", event.uuid),
             *urls("event", finished.uuid),
             # Its table
-            *urls("event_table", event.uuid),
-            *urls("event_table", finished.uuid),
+            *urls("event_table event_wall", event.uuid),
+            *urls("event_table event_wall", finished.uuid),
             # Files and links
             *(page.get_absolute_url() for page in (*imports, *jobs)),
             *share_pages[:2],

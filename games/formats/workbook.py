@@ -33,11 +33,11 @@ def read_tabs(data: bytes) -> Iterator[Iterator[Row]]:
             yield _rows(sheet)
 
 
-def write_workbook(rows: Iterable[Sequence[object]]) -> bytes:
-    return b"".join(stream_workbook(rows))
+def write_workbook(rows: Iterable[Sequence[object]], tab: str = "Games") -> bytes:
+    return b"".join(stream_workbook(rows, tab))
 
 
-def stream_workbook(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
+def stream_workbook(rows: Iterable[Sequence[object]], tab: str = "Games") -> Iterator[bytes]:
     """In parts, from a temporary file: a ZIP cannot be sent before it is complete."""
     options = {
         "strings_to_formulas": False,
@@ -47,14 +47,14 @@ def stream_workbook(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
     }
     with tempfile.TemporaryFile() as file:
         with xlsxwriter.Workbook(file, options) as book:
-            _write_tab(book, rows)
+            _write_tab(book, tab, rows)
         file.seek(0)
         while part := file.read(_PART_BYTES):
             yield part
 
 
-def _write_tab(book: xlsxwriter.Workbook, rows: Iterable[Sequence[object]]) -> None:
-    sheet = book.add_worksheet("Games")
+def _write_tab(book: xlsxwriter.Workbook, name: str, rows: Iterable[Sequence[object]]) -> None:
+    sheet = book.add_worksheet(name)
     sheet.set_column(0, 20, 14)
     sheet.freeze_panes(1, 0)
     for number, row in enumerate(rows):

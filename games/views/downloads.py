@@ -1,4 +1,4 @@
-"""CSV for people, as the spreadsheet of someone with their language reads it."""
+"""Tables for people, as the spreadsheet of someone with their language reads them."""
 
 import csv
 import io
@@ -8,12 +8,20 @@ from django.http import HttpResponse
 from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 
+from games.exporting import FORMATS
 from games.formats.csv_text import write_table
+from games.formats.workbook import write_workbook
 
 
 def table_download(name: str, rows: Iterable[Sequence[object]]) -> HttpResponse:
     lines = write_table(rows, separator=_separator(), decimal_mark=get_format("DECIMAL_SEPARATOR"))
     return _download(name, "".join(lines))
+
+
+def workbook_download(name: str, rows: Iterable[Sequence[object]], tab: str) -> HttpResponse:
+    response = HttpResponse(write_workbook(rows, tab), FORMATS["xlsx"])
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.xlsx") or ""
+    return response
 
 
 def stored_table_download(name: str, written: str) -> HttpResponse:

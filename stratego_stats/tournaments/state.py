@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from games.models import Game, Side
-from games.rules import Ending, Result
+from games.rules import Colour, Ending, Result
 from players.models import Player
 from stratego_stats.tournaments.engine.history import History, Meeting, System
 from stratego_stats.tournaments.engine.round_robin import rounds_needed
@@ -19,6 +19,7 @@ class Outcome(NamedTuple):
     game: UUID
     result: Result  # of the pairing's Red, whichever colour they took in the end
     ending: Ending
+    colour: Colour | None  # that they took
 
 
 @dataclass(frozen=True)
@@ -145,8 +146,9 @@ def _games_played(events: list[Event]) -> dict[int, dict[int, Outcome]]:
     games = Game.objects.counted().filter(pairing__round__event__in=events)
     sides = Side.objects.filter(game__in=games)
     played: dict[int, dict[int, Outcome]] = defaultdict(dict)
-    for game, uuid, ending, player, result in sides.values_list(
-        "game", "game__uuid", "game__ending", "player", "result"
+    for game, uuid, ending, player, result, colour in sides.values_list(
+        "game", "game__uuid", "game__ending", "player", "result", "colour"
     ):
-        played[game][player] = Outcome(uuid, Result(result), Ending(ending))
+        taken = Colour(colour) if colour else None
+        played[game][player] = Outcome(uuid, Result(result), Ending(ending), taken)
     return played

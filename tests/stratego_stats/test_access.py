@@ -111,7 +111,11 @@ RULES = {
     # Running it
     "event": (MEMBERS, "event"),
     # Its table
-    "event_table": (MEMBERS, "finished_event"),
+    **dict.fromkeys(
+        ("event_table", "event_table_csv", "event_table_xlsx", "event_wall", "event_wall_update"),
+        (MEMBERS, "finished_event"),
+    ),
+    **dict.fromkeys(("start_clock", "pause_clock", "reset_clock"), (MEMBERS, "event_and_round")),
     # Files
     "export": (SIGNED_IN, "format"),
     "import": (MEMBERS, "import"),

@@ -1,14 +1,50 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
-from players.access import SignedInRequest
+from games.views.downloads import table_download, workbook_download
+from players.access import SignedInRequest, player_in
+from players.caching import derived
 from stratego_stats.tournaments.access import visible_event
+from stratego_stats.tournaments.display import display_for_members
+from stratego_stats.tournaments.models import Event
 from stratego_stats.tournaments.state import read_event
+from stratego_stats.tournaments.table_sheet import table_rows
 from stratego_stats.tournaments.views.frame import event_page
 
 
 @require_safe
 def table_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    return event_page(request, read_event(visible_event(request, uuid)), "tournaments/frame.html")
+    event = visible_event(request, uuid)
+    state = read_event(event)
+    me = player_in(request.user, event.log).pk
+    marked = me if me in state.players else None
+
+    def draw() -> str:
+        context = {"display": display_for_members(state), "me": marked}
+        return render_to_string("tournaments/table_body.html", context)
+
+    body = derived(event.log, "event table", event.pk, marked, make=draw)
+    return event_page(request, state, "tournaments/table.html", body=body)
+
+
+@require_safe
+def table_csv(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    event = visible_event(request, uuid)
+    return table_download(_file_name(event), table_rows(display_for_members(read_event(event))))
+
+
+@require_safe
+def table_xlsx(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    event = visible_event(request, uuid)
+    rows = table_rows(display_for_members(read_event(event)))
+    return workbook_download(_file_name(event), rows, tab=_("Standings"))
+
+
+def _file_name(event: Event) -> str:
+    return slugify(f"{pgettext('file name', 'standings')} {event.name}", allow_unicode=True)
