@@ -27,6 +27,7 @@ from players.access import own_player, player_in
 from players.face_services import set_face
 from players.models import User
 from stratego_stats.clubs.children import make_child
+from stratego_stats.clubs.seasons import seasons_of
 from stratego_stats.clubs.services import found_club, join
 from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends import offers
@@ -123,6 +124,7 @@ def tour():
             reverse("share_figures", args=["year"]) + f"?year={games[-1].date.year}",
             reverse("share_ladder", args=[club.uuid]),
             reverse("share_setup", args=[fortress.uuid]),
+            reverse("share_season", args=[club.uuid]) + f"?season={seasons_of(club)[0].year}",
         )
     ]
     owner.shares.update(show_board=True)

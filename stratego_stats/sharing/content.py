@@ -24,6 +24,7 @@ from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.running_score import RunningScore, tally_after
 from stratego_stats.dashboards.selection import Selection, select
 from stratego_stats.sharing import titles
+from stratego_stats.sharing.club_content import SharedSeason, ShownNames
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.services import filter_of, ladder_filter_of
 from stratego_stats.sharing.setup_snapshot import thaw_setup
@@ -186,12 +187,14 @@ class SharedSetup:
         return " · ".join(self.scope)
 
 
-Content = SharedGame | SharedFigures | SharedLadder | SharedSetup
+Content = SharedGame | SharedFigures | SharedLadder | SharedSetup | SharedSeason
 
 
 def content_of(share: Share) -> Content:
     if share.kind == Share.Kind.LADDER:
         return _ladder(share)
+    if share.kind == Share.Kind.SEASON:
+        return SharedSeason.of(share)
     if share.kind == Share.Kind.SETUP:
         return SharedSetup.of(share)
     maker = own_player(share.maker)
@@ -218,12 +221,8 @@ def _stand_ins(count: int) -> list[str]:
 
 def _ladder(share: Share) -> SharedLadder:
     chosen = ladder_filter_of(share)
-    rungs = ladder(share.log, chosen)
-    if not share.show_names:
-        stand_ins = iter(_stand_ins(len(rungs) + 1))
-        rungs = [
-            r if r.player == share.player_id else r._replace(name=next(stand_ins)) for r in rungs
-        ]
+    names = ShownNames(share)
+    rungs = [r._replace(name=names.of(r.player, r.name)) for r in ladder(share.log, chosen)]
     return SharedLadder(share.log.name, rungs, chosen.words)
 
 

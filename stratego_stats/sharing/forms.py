@@ -89,9 +89,8 @@ class ChoicesForm(forms.Form):
             names.append("show_names")
         if not (share.game and share.game.photos.exists()):
             names.append("show_photos")
-        has_figures = share.kind not in (Share.Kind.GAME, Share.Kind.LADDER, Share.Kind.SETUP)
         # Unfreezing has a button of its own, under a warning.
-        if not has_figures or (share.frozen_on and not self.is_bound):
+        if not share.can_be_frozen or (share.frozen_on and not self.is_bound):
             names.append("frozen")
         return names
 

@@ -19,7 +19,7 @@ from stratego_stats.dashboards.reading import read_history
 from stratego_stats.sharing import titles
 from stratego_stats.sharing.content import SharedGame, SharedSetup
 from stratego_stats.sharing.models import Share
-from stratego_stats.sharing.services import ladder_filter_of
+from stratego_stats.sharing.services import ladder_filter_of, season_of
 from stratego_stats.sharing.snapshot import Summary
 
 
@@ -48,6 +48,8 @@ class _Lister:
             return self._game(share, self._games[share.game_id])
         if share.kind == Share.Kind.LADDER:
             return self._ladder(share)
+        if share.kind == Share.Kind.SEASON:
+            return ListedLink(share, titles.season_title(share.log.name, season_of(share).name), [])
         if share.kind == Share.Kind.SETUP:
             content = SharedSetup.of(share)
             return ListedLink(share, content.title, content.scope)

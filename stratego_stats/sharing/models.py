@@ -11,6 +11,7 @@ from games.models import Game, Photo
 from players.links import new_token, on_site
 from players.models import Log, Player, User
 from stratego_stats.common.models import SentMail, Unsubscribed  # noqa: F401 (offered from here)
+from stratego_stats.tournaments.models import Event
 
 SHOWN = (
     "show_names",
@@ -25,7 +26,9 @@ SHOWN = (
 
 class ShareQuerySet(models.QuerySet["Share"]):
     def with_subjects(self) -> Self:
-        return self.select_related("log", "maker", "game", "player", "opponent").defer("snapshot")
+        return self.select_related("log", "maker", "game", "event", "player", "opponent").defer(
+            "snapshot"
+        )
 
     def not_binned(self) -> Self:
         return self.with_subjects().filter(game__deleted_at=None)
@@ -45,6 +48,8 @@ class Share(models.Model):
         YEAR = "year", _("Year in review")
         LADDER = "ladder", _("Club ladder")
         SETUP = "setup", _("Set-up")
+        SEASON = "season", _("Season’s standings")
+        EVENT = "event", _("Tournament")
 
     uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     token = models.CharField(max_length=32, default=new_token, unique=True, editable=False)
@@ -58,6 +63,8 @@ class Share(models.Model):
 
     kind = models.CharField(_("kind"), max_length=16, choices=Kind)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="shares")
+    event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="shares")
+    season = models.PositiveSmallIntegerField(null=True)  # the year in which it began
     # A filter's players are kept by key, so that a link survives their renaming.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     opponent = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
@@ -88,7 +95,11 @@ class Share(models.Model):
             models.CheckConstraint(
                 condition=Q(kind="game", game__isnull=False) | (~Q(kind="game") & Q(game=None)),
                 name="a_game_link_has_its_game",
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(kind="event", event__isnull=False) | (~Q(kind="event") & Q(event=None)),
+                name="an_event_link_has_its_event",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -108,6 +119,10 @@ class Share(models.Model):
     @property
     def has_expired(self) -> bool:
         return self.expires_at is not None and self.expires_at <= timezone.now()
+
+    @property
+    def can_be_frozen(self) -> bool:
+        return self.kind in (self.Kind.STATS, self.Kind.VERSUS, self.Kind.YEAR)
 
     @property
     def may_name_people(self) -> bool:

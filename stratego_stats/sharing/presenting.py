@@ -10,6 +10,7 @@ from players.caching import derived
 from stratego_stats.dashboards import pages
 from stratego_stats.dashboards.review import year_with_figures
 from stratego_stats.sharing.cards.layouts import draw_card
+from stratego_stats.sharing.club_content import SharedSeason
 from stratego_stats.sharing.content import SharedGame, SharedLadder, SharedSetup, content_of
 from stratego_stats.sharing.models import Share
 
@@ -45,6 +46,8 @@ def _present(share: Share) -> Presentation:
         context = {"setup": content.setup}
     elif isinstance(content, SharedLadder):
         context = {"rungs": content.rungs}
+    elif isinstance(content, SharedSeason):
+        context = {"season": content.season, "rows": content.rows, "events": content.events}
     elif content.kind == Share.Kind.VERSUS:
         context = pages.head_to_head(content.selection)
     elif content.kind == Share.Kind.YEAR and content.year:

@@ -14,6 +14,7 @@ from players.counts import Count
 from players.models import Log, Player, User
 from players.writing import writing
 from stratego_stats.clubs.ladder_filter import LadderFilter
+from stratego_stats.clubs.seasons import Season
 from stratego_stats.dashboards.selection import select
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.setup_snapshot import freeze_setup
@@ -51,6 +52,11 @@ def share_ladder(*, maker: User, log: Log, chosen: GameFilter | None = None) -> 
         show_names=False,
         query=chosen.query(log=None) if chosen else "",
     )
+
+
+def share_season(*, maker: User, season: Season) -> Share:
+    me = player_in(maker, season.club.log)
+    return _share(maker, kind=Share.Kind.SEASON, player=me, season=season.year, show_names=False)
 
 
 def share_figures(*, maker: User, kind: str, chosen: GameFilter) -> Share:
@@ -100,6 +106,10 @@ def filter_of(share: Share) -> GameFilter:
 
 def ladder_filter_of(share: Share) -> LadderFilter:
     return LadderFilter(QueryDict(share.query), me=share.player)
+
+
+def season_of(share: Share) -> Season:
+    return Season(share.log.club, share.season or 0)
 
 
 @transaction.atomic

@@ -50,3 +50,7 @@ def ladder_title(club: str) -> str:
 
 def ladder_scope(players: int, filters: list[str]) -> list[str]:
     return [ngettext("%s player", "%s players", players) % Count(players), *filters]
+
+
+def season_title(club: str, season: str) -> str:
+    return _("The %(season)s standings of %(club)s") % {"club": club, "season": season}

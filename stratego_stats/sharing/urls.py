@@ -12,6 +12,7 @@ urlpatterns = [
     path("shares/new/game/<uuid:uuid>/", making.share_game, name="share_game"),
     path("shares/new/setup/<uuid:uuid>/", making.share_setup, name="share_setup"),
     path("shares/new/ladder/<uuid:uuid>/", making.share_ladder, name="share_ladder"),
+    path("shares/new/season/<uuid:uuid>/", making.share_season, name="share_season"),
     path("shares/new/<slug:kind>/", making.share_figures, name="share_figures"),
     path("shares/<uuid:uuid>/", making.share_page, name="share"),
     path("shares/<uuid:uuid>/change/", making.change_share, name="change_share"),

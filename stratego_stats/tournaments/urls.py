@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from stratego_stats.tournaments.views import clock, entrants, rounds, table, wall
+from stratego_stats.tournaments.views import clock, entrants, rounds, season, table, wall
 
 of_an_event = [
     # Setting it up
@@ -19,5 +19,6 @@ of_an_event = [
 ]
 
 urlpatterns = [
+    path("clubs/<uuid:uuid>/standings/", season.standings_page, name="club_standings"),
     path("events/<uuid:uuid>/", include(of_an_event)),
 ]

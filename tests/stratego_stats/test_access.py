@@ -103,6 +103,7 @@ RULES = {
             "club_members",
             "leave_club",
             "share_ladder",
+            "share_season",
         ),
         (MEMBERS, "club"),
     ),

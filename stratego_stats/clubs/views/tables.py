@@ -8,7 +8,6 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 from django.views.decorators.http import require_safe
@@ -22,6 +21,7 @@ from players.faces import Faces
 from stratego_stats.clubs import tables
 from stratego_stats.clubs.ladder_filter import LadderFilter
 from stratego_stats.clubs.models import Club
+from stratego_stats.clubs.seasons import named_season, played_seasons, seasons_of, standings
 from stratego_stats.clubs.views.membership import own_club
 from stratego_stats.dashboards.everyone import everyone_in
 from stratego_stats.dashboards.numbers import games_text
@@ -31,9 +31,10 @@ from stratego_stats.dashboards.reading import read_history
 
 ROWS_A_PAGE = 20
 RECENT_GAMES = 4
+CROSS_TABLE_SIZE = 50  # a larger club is shown one group against another
 
 
-def _club_page(
+def cached_club_page(
     request: SignedInRequest, uuid: UUID, template: str, content: Callable[[Club], dict[str, Any]]
 ) -> HttpResponse:
     """The same for every member, so it is cached once for them all."""
@@ -66,7 +67,7 @@ def club_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
             "records": _records(club, tables.ladder(club.log) if chosen.active else rungs),
         }
 
-    return _club_page(request, uuid, "clubs/ladder.html", content)
+    return cached_club_page(request, uuid, "clubs/ladder.html", content)
 
 
 def _records(club: Club, rungs: list[tables.Rung]) -> list[Highlight]:
@@ -95,51 +96,42 @@ def _records(club: Club, rungs: list[tables.Rung]) -> list[Highlight]:
     return records
 
 
-def _seasons(request: SignedInRequest, club: Club) -> tuple[list[int], int]:
-    months = Game.objects.counted().filter(log=club.log).dates("date", "month")
-    seasons = sorted({tables.season_of(club, month) for month in months}, reverse=True)
-    seasons = seasons or [tables.season_of(club, timezone.localdate())]
-    return seasons, next((s for s in seasons if str(s) == request.GET.get("season")), seasons[0])
-
-
-@require_safe
-def standings_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    def content(club: Club) -> dict[str, Any]:
-        seasons, season = _seasons(request, club)
-        rows = tables.standings(club, season)
-        return {
-            "seasons": seasons,
-            "season": season,
-            "days": tables.season_days(club, season),
-            "archived": tables.archived_in(club, season),
-            "undated": Game.objects.counted().filter(log=club.log, date=None).count(),
-            "page": Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page")),
-        }
-
-    return _club_page(request, uuid, "clubs/standings.html", content)
-
-
 @require_safe
 def standings_csv(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     club = own_club(request, uuid)
-    _all, season = _seasons(request, club)
+    seasons = seasons_of(club)
+    season = named_season(seasons, request.GET.get("season")) or seasons[0]
     place = pgettext("in a ranking", "Place")
     header = [place, _("Player"), _("Points"), _("Games"), _("Wins"), _("Draws"), _("Losses")]
-    rows = [
-        [s.place, s.name, s.points, s.tally.games, *s.tally] for s in tables.standings(club, season)
-    ]
+    rows = [[s.place, s.name, s.points, s.tally.games, *s.tally] for s in standings(season)]
     name = pgettext("file name", "standings")
-    return table_download(f"{name}-{season}", [header, *rows])
+    return table_download(f"{name}-{season.year}", [header, *rows])
 
 
 @require_safe
 def cross_table_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    """In the ladder's order."""
+    """A season's is in the order of its standings, and that of all seasons in the ladder's."""
 
     def content(club: Club) -> dict[str, Any]:
-        unfiltered = GameFilter({}, me=player_in(request.user, club.log))
-        everyone = everyone_in(read_history(club.log), unfiltered)
-        players = [rung.player for rung in tables.ladder(club.log)]
-        return {"grid": grid(everyone, players, request.GET.get("down"), request.GET.get("across"))}
+        seasons = played_seasons(club)
+        asked = request.GET.get("season")
+        if seasons and asked != "all":
+            season = named_season(seasons, asked) or seasons[0]
+            days = {"since": season.first_day.isoformat(), "until": season.last_day.isoformat()}
+            players = [row.player for row in standings(season)]
+        else:
+            season = None
+            days = {}
+            players = [rung.player for rung in tables.ladder(club.log)]
+        chosen = GameFilter(days, me=player_in(request.user, club.log))
+        everyone = everyone_in(read_history(club.log), chosen)
+        down = request.GET.get("down")
+        across = request.GET.get("across")
+        return {
+            "seasons": seasons,
+            "season": season,
+            "grid": grid(everyone, players, down, across, size=CROSS_TABLE_SIZE),
+            "kept_query": {"season": season.year if season else "all"},
+        }
 
-    return _club_page(request, uuid, "clubs/cross_table.html", content)
+    return cached_club_page(request, uuid, "clubs/cross_table.html", content)

@@ -59,10 +59,15 @@ def lines(everyone: Everyone, standings: Sequence[Standing]) -> list[Line]:
 
 
 def grid(
-    everyone: Everyone, players: Sequence[int], down: str | None = None, across: str | None = None
+    everyone: Everyone,
+    players: Sequence[int],
+    down: str | None = None,
+    across: str | None = None,
+    *,
+    size: int = GRID_SIZE,
 ) -> Grid:
     """One group of the players against another. `down` and `across` number those groups."""
-    groups = Paginator(players, GRID_SIZE)
+    groups = Paginator(players, size)
     row_players = groups.get_page(down)
     column_players = groups.get_page(across)
     rows = [

@@ -10,7 +10,6 @@ from games.story import Graph, story
 from games.wording.headlines import headline
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RESULT_LETTERS, RESULT_NAMES
 from players.counts import Count
-from stratego_stats.clubs.tables import Rung
 from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.figures.tally import Tally, best_streak, tally
 from stratego_stats.dashboards.numbers import games_text, percent
@@ -22,6 +21,7 @@ from stratego_stats.sharing.cards.canvas import HEIGHT, WIDTH, Canvas
 from stratego_stats.sharing.cards.chance_graph import draw_graph
 from stratego_stats.sharing.cards.fonts import drawable
 from stratego_stats.sharing.cards.setup_rows import draw_setup
+from stratego_stats.sharing.club_content import SharedSeason
 from stratego_stats.sharing.content import (
     Content,
     SharedFigures,
@@ -64,7 +64,9 @@ def draw_card(content: Content) -> bytes:
         elif told.verdict:
             canvas.text(WIDTH - MARGIN, HEIGHT - 36, told.verdict, 32, width=820, align="right")
     elif isinstance(content, SharedLadder):
-        _ladder(canvas, content.rungs[:8])
+        _ranking(canvas, [(r.place, r.name, _rating_text(r.rating)) for r in content.rungs[:8]])
+    elif isinstance(content, SharedSeason):
+        _ranking(canvas, [(r.place, r.name, str(Count(r.points))) for r in content.rows[:8]])
     elif isinstance(content, SharedSetup):
         draw_setup(canvas, content.setup, top=PANEL_TOP - 8)
     else:
@@ -99,6 +101,9 @@ def with_drawable_names(content: Content) -> Content:
             rung._replace(name=drawable(rung.name, numbered(rung.place))) for rung in content.rungs
         ]
         return replace(content, club=drawable(content.club, _("the club")), rungs=rungs)
+    if isinstance(content, SharedSeason):
+        rows = [row._replace(name=drawable(row.name, numbered(row.place))) for row in content.rows]
+        return replace(content, club=drawable(content.club, _("the club")), rows=rows)
     if isinstance(content, SharedSetup):
         name = drawable(content.name, _("Set-up"))
         return replace(content, name=name, maker=drawable(content.maker, numbered(1)))
@@ -190,12 +195,12 @@ def _two_columns(canvas: Canvas, count: int) -> Iterator[tuple[int, int]]:
         )
 
 
-def _ladder(canvas: Canvas, rungs: Sequence[Rung]) -> None:
-    for (left, top), rung in zip(_two_columns(canvas, len(rungs)), rungs, strict=True):
-        canvas.text(left + 40, top + 40, str(rung.place), 42, "brass", align="right")
-        canvas.text(left + 60, top + 40, rung.name, 42, width=295)
-        points = _rating_text(rung.rating)
-        canvas.text(left + 490, top + 40, points, 36, "muted", align="right")
+def _ranking(canvas: Canvas, lines: Sequence[tuple[int, str, str]]) -> None:
+    corners = _two_columns(canvas, len(lines))
+    for (left, top), (place, name, figure) in zip(corners, lines, strict=True):
+        canvas.text(left + 40, top + 40, str(place), 42, "brass", align="right")
+        canvas.text(left + 60, top + 40, name, 42, width=295)
+        canvas.text(left + 490, top + 40, figure, 36, "muted", align="right")
 
 
 def _rating_text(rating: Rating) -> str:

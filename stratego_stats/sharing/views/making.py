@@ -17,6 +17,7 @@ from players.access import SignedInRequest, get_visible_or_404, own_player, play
 from players.children import NotAllowedError
 from stratego_stats.clubs.ladder_filter import LadderFilter
 from stratego_stats.clubs.models import Club
+from stratego_stats.clubs.seasons import named_season, played_seasons
 from stratego_stats.common import links
 from stratego_stats.common.mail.mailing import Mailing
 from stratego_stats.sharing import services
@@ -58,6 +59,16 @@ def share_ladder(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     return _to_new_link(
         request, lambda: services.share_ladder(maker=request.user, log=club.log, chosen=chosen)
     )
+
+
+@require_POST
+def share_season(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    club = get_visible_or_404(request.user, Club.objects.all(), uuid=uuid)
+    season = named_season(played_seasons(club), request.GET.get("season"))
+    if season is None:
+        messages.error(request, _("Nothing is shared, since that season has no games."))
+        return redirect("club_standings", club.uuid)
+    return _to_new_link(request, lambda: services.share_season(maker=request.user, season=season))
 
 
 @require_POST
@@ -133,7 +144,9 @@ def unfreeze(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 
 @require_safe
 def shares(request: SignedInRequest) -> HttpResponse:
-    own = request.user.shares.select_related("log", "game", "player", "opponent").defer("snapshot")
+    own = request.user.shares.select_related(
+        "log__club", "game", "event", "player", "opponent"
+    ).defer("snapshot")
     page = Paginator(own.order_by("-pk"), LINKS_A_PAGE).get_page(request.GET.get("page"))
     rows = listed(request.user, list(page))
     return render(request, "sharing/shares.html", {"page": page, "links": rows})

@@ -22,7 +22,8 @@ def test_standings_follow_the_points_and_the_season(ada, club, season):
         ada.post(f"{url}members/", settings | {"points_loss": 5})
     )
     ada.post(f"{url}members/", settings)
-    assert "1 Ada 6 3–0–2 2 =Kid 3 1–1–0 2 Ben 3 1–1–3" in text_of(ada.get(f"{url}standings/"))
+    table = "1 Ada 6 3–0–2 2 =Kid Ahead on fewer games 3 1–1–0 3 Ben 3 1–1–3"
+    assert table in text_of(ada.get(f"{url}standings/"))
 
 
 def test_the_ladder_cross_table_and_records(ada, club, season):
@@ -30,7 +31,7 @@ def test_the_ladder_cross_table_and_records(ada, club, season):
     assert page.index("=Kid") < page.index("2 Ada") < page.index("3 Ben")
     assert "Most wins in a row Ada 3 games" in page
     assert "=Kid 1–0–0 0–1–0 Ada 0–0–1 3–0–1 Ben 0–1–0 1–0–3" in text_of(
-        ada.get(f"{club.get_absolute_url()}cross-table/")
+        ada.get(f"{club.get_absolute_url()}cross-table/?season=all")
     )
     assert "3 – 1" in text_of(ada.get(f"/versus/?log={club.log_id}&opponent=Ben"))
 
