@@ -43,7 +43,7 @@ def test_the_cross_table_and_its_links_follow_the_season(ada, club, season):
     earlier = ada.get(f"{url}?season=2023")
     assert "Ben 1–0–0 Ada 0–0–1" in text_of(earlier)
     versus = unescape(re.search(r'href="(/versus/[^"]+)"', earlier.text)[1])
-    assert "1 – 0" in text_of(ada.get(versus))
+    assert re.search(r"Ben .* 1 ?– ?0 Ada", text_of(ada.get(versus)))
 
 
 def test_the_cross_table_has_a_whole_club_and_a_huge_one_in_groups(ada, owner, club):
