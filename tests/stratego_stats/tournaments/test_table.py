@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from django.template.loader import render_to_string
@@ -63,6 +64,7 @@ def test_the_page_follows_a_corrected_result(event, ada):
     page = ada.get(url).text
     assert 'aria-label="Draw"' in page
     assert "Podium" not in page
+    assert re.search(r'class="is-me">\s*<th scope="row">.*?</span>\s*Ada\s*</th>', page)
 
 
 def test_a_display_with_other_names_leaks_no_name_and_no_game(event):
