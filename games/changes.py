@@ -36,6 +36,7 @@ def record_saved(
     has_moved: bool = False,
     is_merge: bool = False,
     copied_from: int | None = None,
+    former_event: str | None = None,
 ) -> list[Change]:
     """Note games that are new, edited or restored. Returns the changes that are to be delivered."""
     is_pending = has_moved or copied_from is not None or log.is_connected()
@@ -46,6 +47,7 @@ def record_saved(
         has_moved=has_moved,
         is_merge=is_merge,
         copied_from=copied_from,
+        former_event=former_event,
     )
     tell_listeners(changes)
     return changes if is_pending else []

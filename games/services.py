@@ -5,6 +5,7 @@ Each validates, writes its own log and a Change inside `writing`, and has that d
 
 import datetime
 import re
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -250,9 +251,31 @@ def take_seat(*, me: Player, name: str, games: Sequence[int]) -> int:
 def name_event(*, log: Log, games: Sequence[int], event: str) -> None:
     """For the games of a tournament that has got another name."""
     with writing(log):
+        by_former_event = defaultdict(list)
         for batch in in_batches(games, ROWS_A_STEP):
-            log.games.filter(pk__in=batch).update(event=event, version=F("version") + 1)
-        deliver_after_commit(record_saved(log, games))
+            renamed = log.games.filter(pk__in=batch)
+            for key, former_event in renamed.order_by("pk").values_list("pk", "event"):
+                by_former_event[former_event].append(key)
+            renamed.update(event=event, version=F("version") + 1)
+        for former_event, keys in by_former_event.items():
+            deliver_after_commit(record_saved(log, keys, former_event=former_event))
+
+
+def receive_events(*, log: Log, originals: Sequence[Game], former_event: str) -> list[Change]:
+    """For delivery: copies that still have the former event follow their originals."""
+    by_common_key = {game.common_key: game for game in originals}
+    with writing(log):
+        copies = Game.objects.counted().filter(common_key__in=by_common_key, log=log)
+        changed = []
+        for copy in copies.filter(event=former_event).order_by("pk"):
+            original = by_common_key[copy.common_key]
+            if (copy.event, copy.round) != (original.event, original.round):
+                copy.event = original.event
+                copy.round = original.round
+                copy.version += 1
+                changed.append(copy)
+        Game.objects.bulk_update(changed, ["event", "round", "version"])
+        return record_saved(log, [copy.pk for copy in changed], former_event=former_event)
 
 
 def delete_game(*, game: Game, by: User | None = None) -> None:
@@ -344,6 +367,8 @@ def _new_copy(log: Log, record: GameRecord, original: Game) -> Game:
 def _replace(me: Player, game: Game, record: GameRecord, version: int) -> list[Change]:
     seats = Side.objects.filter(game=game).values_list("player", "game__date")
     before = list(seats)
+    has_other_event = (game.event, game.round) != (record.event, record.round)
+    former_event = game.event if has_other_event else None
     unchanged = Game.objects.kept().filter(pk=game.pk, version=version)
     columns = {"deleted_at": None, "changed_by": me.user_id, **columns_of(record)}
     if not unchanged.update(version=F("version") + 1, **columns):
@@ -355,4 +380,5 @@ def _replace(me: Player, game: Game, record: GameRecord, version: int) -> list[C
     (new_first, _), (new_second, _) = after[:2]
     if first == new_second or second == new_first:
         swap_setups(game)
-    return record_saved(me.log, [game.pk], has_moved=set(before) != set(after))
+    has_moved = set(before) != set(after)
+    return record_saved(me.log, [game.pk], has_moved=has_moved, former_event=former_event)

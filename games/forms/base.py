@@ -18,6 +18,8 @@ from players.forms import NameField
 from players.models import Player
 
 NAME_INPUT = {"list": "known-players", "autocomplete": "off", "autocapitalize": "words"}
+# What the forms for two and for more players both have, under the record's own names.
+SHARED_FIELDS = ("date", "minutes", "place", "event", "round", "notes")
 
 
 class RecordForm(forms.Form):
@@ -40,6 +42,8 @@ class RecordForm(forms.Form):
     )
     minutes = WholeNumberField(label=_("Minutes"))
     place = NameField(label=_("Place"), required=False)
+    event = NameField(label=_("Tournament"), required=False)
+    round = WholeNumberField(label=_("Round"))
     notes = forms.CharField(label=_("Notes"), required=False, widget=forms.Textarea({"rows": 3}))
     token = forms.CharField(required=False, widget=forms.HiddenInput)
     log = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -68,9 +72,7 @@ class RecordForm(forms.Form):
             "log": me.log_id if me.log.is_club else "",
         }
         if before:
-            initial |= {
-                name: getattr(before, name) for name in ("date", "minutes", "place", "notes")
-            }
+            initial |= {name: getattr(before, name) for name in SHARED_FIELDS}
             initial["house_rules"] = sorted(before.house_rules)
         self.initial = initial | dict(self.initial)
 
@@ -161,11 +163,15 @@ class RecordForm(forms.Form):
 
     def _details(self) -> dict[str, Any]:
         data = self.cleaned_data
+        # An edit that waited on a phone since release 0.2.0 has no such fields, and changes none.
+        kept = None if "event" in self.data else self.before
         return {
             "date": data.get("date"),
             "house_rules": frozenset(map(HouseRule, data.get("house_rules", []))),
             "minutes": data.get("minutes"),
             "place": data.get("place", ""),
+            "event": kept.event if kept else data.get("event", ""),
+            "round": kept.round if kept else data.get("round"),
             "notes": data.get("notes", ""),
         }
 

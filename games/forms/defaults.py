@@ -29,13 +29,14 @@ def party_defaults(me: Player) -> dict[str, Any]:
 
 
 def rematch_fields(record: GameRecord) -> dict[str, Any]:
-    """The same players, armies, rules and place, with the colours swapped."""
+    """The same players, armies, rules, place and event, with the colours swapped."""
+    setting = _setting(record) | {"event": record.event}
     if record.is_party:
         names = {f"name_{number}": side.name for number, side in enumerate(record.sides)}
         goal = {"win_condition": record.win_condition, "flags_agreed": record.flags_agreed}
-        return _setting(record) | names | goal
+        return setting | names | goal
     first, second = record.sides[::-1] if record.sides[1].me else record.sides
-    return _setting(record) | {
+    return setting | {
         "player": "" if first.me else first.name,
         "opponent": second.name,
         "colour": first.colour.opposite if first.colour else "",

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.formats.game_json import events_as_json, events_from_json
 from games.forms.armies import ArmyChoices, ArmyField, army_text
-from games.forms.base import NAME_INPUT, RecordForm
+from games.forms.base import NAME_INPUT, SHARED_FIELDS, RecordForm
 from games.forms.chosen_setup import ChosenSetupField, SetupsOfForm, own_setup
 from games.forms.losses import LossFields
 from games.forms.numbers import WholeNumberField
@@ -156,11 +156,12 @@ class GameForm(RecordForm):
         edition = self["edition"].value() if ruleset == OTHER_EDITION else ""
         words = [day, edition or RULESET_NAMES.get(ruleset)]
         words += [option["name"] for option in self.house_rule_options if option["is_chosen"]]
-        return [str(word) for word in (*words, self["place"].value()) if word]
+        words += [self["place"].value(), self["event"].value()]
+        return [str(word) for word in words if word]
 
     @property
     def has_folded_errors(self) -> bool:
-        folded = {"date", "ruleset", "edition", "house_rules", "moves", "minutes", "place", "notes"}
+        folded = {*SHARED_FIELDS, "ruleset", "edition", "house_rules", "moves"}
         return bool(folded & self.errors.keys())
 
     def _as_seen(self) -> GameRecord:

@@ -5,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.forms.base import NAME_INPUT, RecordForm
+from games.forms.base import NAME_INPUT, SHARED_FIELDS, RecordForm
 from games.forms.losses import LossFields
 from games.forms.numbers import WholeNumberField
 from games.rules import (
@@ -24,7 +24,6 @@ from players.forms import NameField
 from players.models import Player
 from players.names import name_key
 
-_SHARED_FIELDS = ("date", "minutes", "place", "notes")
 _NAMES_IN_A_GAME_OF_TWO = {"name_0": "player", "name_1": "opponent"}
 
 
@@ -75,7 +74,7 @@ class PartyForm(RecordForm):
     @staticmethod
     def carried_over(typed: QueryDict) -> dict[str, Any]:
         """What was typed in the form for two, before it turned out that more played."""
-        initial: dict[str, Any] = {name: typed.get(name) for name in _SHARED_FIELDS}
+        initial: dict[str, Any] = {name: typed.get(name) for name in SHARED_FIELDS}
         initial["house_rules"] = typed.getlist("house_rules")
         for seat, name in _NAMES_IN_A_GAME_OF_TWO.items():
             if typed.get(name):

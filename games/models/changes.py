@@ -17,6 +17,8 @@ class Change(models.Model):
     has_moved = models.BooleanField(default=False)  # the games got other players or another day
     is_merge = models.BooleanField(default=False, db_default=False)  # of two of their players
     is_removal = models.BooleanField(default=False, db_default=False)  # they went to the bin
+    # Where the games got another event or round: the event that they had, which may be "".
+    former_event = models.TextField(null=True)  # noqa: DJ001
     copied_from = models.BigIntegerField(null=True)  # for new copies, the key of the other log
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="changes")  # delivers it
     created_at = models.DateTimeField(default=timezone.now)

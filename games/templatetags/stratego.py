@@ -28,6 +28,7 @@ from games.wording.headlines import headline
 register = template.Library()
 register.filter(handicap)
 register.filter(headline)
+register.filter(labels.occasion)
 register.filter(labels.ruleset_title)
 register.filter(survivors)
 register.filter(viewer)

@@ -36,6 +36,8 @@ def _facts(record: GameRecord) -> dict[str, str]:
         _("Moves"): record.moves,
         _("Minutes"): record.minutes,
         _("Place"): record.place,
+        _("Tournament"): record.event,
+        _("Round"): record.round,
         _("Notes"): record.notes,
     }
     for side in record.sides:

@@ -109,3 +109,10 @@ def pieces(count: int, rank: Rank) -> str:
 def ruleset_title(record: GameRecord) -> str:
     """What was played: the ruleset, or another edition by its name."""
     return record.edition or str(RULESET_NAMES[record.ruleset])
+
+
+def occasion(record: GameRecord) -> str:
+    """Such as "Spring Open, round 3". Empty for a game outside a tournament."""
+    if not record.event or record.round is None:
+        return record.event
+    return _("%(event)s, round %(round)d") % {"event": record.event, "round": record.round}

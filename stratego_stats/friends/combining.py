@@ -15,6 +15,13 @@ def with_own_moves(record: GameRecord, own: GameRecord) -> GameRecord:
     return replace(record, strikes=record.strikes or own.strikes, board=own.board)
 
 
+def with_own_event(record: GameRecord, own: GameRecord) -> GameRecord:
+    """One's own event and round stand. The record's round is of use only for the same event."""
+    if own.event and own.event != record.event:
+        return replace(record, event=own.event, round=own.round)
+    return replace(record, round=record.round if own.round is None else own.round)
+
+
 def fuller(own: GameRecord, other: GameRecord) -> GameRecord:
     """One's own account, with what it leaves open taken from the other."""
     other = seated_like(other, own)
@@ -29,6 +36,7 @@ def fuller(own: GameRecord, other: GameRecord) -> GameRecord:
         )
         for side in own.sides
     )
+    occasion = with_own_event(other, own)
     return replace(
         own,
         sides=sides,
@@ -39,6 +47,8 @@ def fuller(own: GameRecord, other: GameRecord) -> GameRecord:
         moves=other.moves if own.moves is None else own.moves,
         minutes=other.minutes if own.minutes is None else own.minutes,
         strikes=own.strikes or other.strikes,
+        event=occasion.event,
+        round=occasion.round,
     )
 
 
@@ -46,6 +56,7 @@ def combinations(kept: GameRecord, spare: GameRecord) -> Iterator[GameRecord]:
     """Ways to make one of two games in one log, the fullest first. Not each is a possible game."""
     notes = "\n\n".join(dict.fromkeys(filter(None, [kept.notes, spare.notes])))
     place = kept.place or spare.place
+    occasion = with_own_event(spare, kept)
     records = [kept]
     if results_of(kept).keys() == results_of(spare).keys():
         records.insert(0, fuller(kept, spare))
@@ -57,7 +68,8 @@ def combinations(kept: GameRecord, spare: GameRecord) -> Iterator[GameRecord]:
         )
         records.insert(0 if has_the_moves else 1, from_the_spare)
     for record in records:
-        yield replace(record, date=kept.date, place=place, notes=notes)
+        combined = replace(record, date=kept.date, place=place, notes=notes)
+        yield replace(combined, event=occasion.event, round=occasion.round)
 
 
 def results_of(record: GameRecord) -> dict[str, str]:

@@ -10,7 +10,7 @@ from games import services
 from games.models import Change, Game
 from games.rules import GameRecord, validate
 from players.models import Player, latest_today
-from stratego_stats.friends.combining import seated_like, with_own_moves
+from stratego_stats.friends.combining import seated_like, with_own_event, with_own_moves
 from stratego_stats.friends.comparison import Comparison
 from stratego_stats.friends.models import Offer
 from stratego_stats.friends.player_mapping import facts
@@ -47,11 +47,11 @@ def make_copies(comparison: Comparison, games: Sequence[Game]) -> services.Copie
 
 
 def update_copy(comparison: Comparison, game: Game, copy: Game, me: Player) -> list[Change]:
-    """The copy keeps its own place and notes, and its moves if they still fit."""
+    """The copy keeps its own place, event and notes, and its moves if they still fit."""
     comparison.mapping.introduce(game)
     own = copy.record()
     record = seated_like(comparison.mapping.record(game), own)
-    record = replace(record, place=own.place, notes=own.notes)
+    record = replace(with_own_event(record, own), place=own.place, notes=own.notes)
     fuller = with_own_moves(record, own)
     save_offers([offer_of(comparison, game, Offer.State.ACCEPTED)])
     return services.receive_change(

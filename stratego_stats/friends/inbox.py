@@ -10,7 +10,7 @@ from games.rules import GameRecord
 from games.wording.differences import Difference, differences
 from players.access import own_player
 from players.models import Log, Player, User
-from stratego_stats.friends.combining import results_of
+from stratego_stats.friends.combining import results_of, with_own_event
 from stratego_stats.friends.comparison import Comparison
 from stratego_stats.friends.histories import match_histories
 from stratego_stats.friends.look_alikes import around
@@ -83,6 +83,7 @@ def _items_between(source: Log, target: Log, offers: Sequence[Offer]) -> Iterato
         record = comparison.mapping.record(game)
         copy = comparison.copy_of(game)
         own = replace(copy.record(me), place="", notes="") if copy else record
+        record = with_own_event(record, own)
         if is_left_out := comparison.leaves_out(game):
             record = own  # who did play is none of their business
         candidates = comparison.look_alikes(game)

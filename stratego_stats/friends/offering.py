@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
 
+from games import services
 from games.changes import games_in
 from games.models import Change, Game
 from players.access import player_in
@@ -44,7 +45,7 @@ def offer_change(
         _offer(comparison, games[Step.OFFER])
         if games[Step.OFFER] and not asks_again:
             tell_of_offers(target)
-        return _accept(survey, games[Step.ACCEPT])
+        return _accept(survey, games[Step.ACCEPT]) + _follow_event(survey)
 
 
 def as_change(log: Log, games: Sequence[int]) -> Change:
@@ -182,3 +183,17 @@ def _accept(survey: _Survey, games: Sequence[Game]) -> list[Change]:
     if new:
         changes += copying.make_copies(comparison, new).changes
     return changes
+
+
+def _follow_event(survey: _Survey) -> list[Change]:
+    """An event's name is no part of the result, so nobody is asked about it.
+
+    A user's copy takes it from their club, or from a friend whom they trust.
+    """
+    former_event = survey.change.former_event
+    is_heeded = survey.comparison.source.is_club or survey.channel.is_trusted
+    if former_event is None or survey.target.is_club or not is_heeded:
+        return []
+    return services.receive_events(
+        log=survey.target, originals=survey.comparison.games, former_event=former_event
+    )

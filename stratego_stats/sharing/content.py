@@ -45,10 +45,15 @@ class SharedGame:
 
     @classmethod
     def of(cls, share: Share, record: GameRecord) -> Self:
-        """Without the place, notes and board, unless the link shows them."""
+        """Without the place, notes and board, unless the link shows them.
+
+        A tournament tells where someone was, so it counts as a place.
+        """
         shown = replace(
             record,
             place=record.place if share.show_place else "",
+            event=record.event if share.show_place else "",
+            round=record.round if share.show_place else None,
             notes=record.notes if share.show_notes else "",
             board=record.board if share.show_board else None,
         )
@@ -79,6 +84,7 @@ class SharedGame:
             record.date and date_format(record.date),
             ruleset_title(record),
             record.place,
+            record.event,
         )
         return [str(part) for part in parts if part]
 

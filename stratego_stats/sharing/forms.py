@@ -26,7 +26,7 @@ class ChoicesForm(forms.Form):
         help_text=_("How often each had won, up to this game. Later games are not in it."),
         required=False,
     )
-    show_place = forms.BooleanField(label=_("The place"), required=False)
+    show_place = forms.BooleanField(label=_("The place and tournament"), required=False)
     show_notes = forms.BooleanField(label=_("The notes"), required=False)
     show_setup = forms.BooleanField(
         label=_("My own set-up"),

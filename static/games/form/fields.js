@@ -26,7 +26,7 @@ function showWhoIsMeant(form) {
 }
 
 function showSetting(form) {
-  const { date, ruleset, edition, place } = form.elements;
+  const { date, ruleset, edition, place, event } = form.elements;
   const summary = form.querySelector("[data-setting]");
   const format = { dateStyle: "medium", timeZone: "UTC" };
   const day = date.valueAsDate?.toLocaleDateString(document.documentElement.lang, format);
@@ -36,6 +36,7 @@ function showSetting(form) {
     (ruleset.value === "other" && edition.value.trim()) || ruleset.selectedOptions[0].text,
     ...houseRules.map((input) => input.dataset.name),
     place.value,
+    event.value,
   ];
   summary.textContent = words.filter(Boolean).join(" · ");
 }

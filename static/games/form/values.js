@@ -6,7 +6,7 @@ import { today } from "./today.js";
 // These say who is asking and in which log, and that is up to the page.
 const CONTROLS = "[name]:not(button, [name=csrfmiddlewaretoken], [name=log])";
 const STAYS_FOR_NEXT_GAME =
-  /^(ruleset|edition|house_rules|place|win_condition|flags_agreed|name_\d)$/;
+  /^(ruleset|edition|house_rules|place|event|win_condition|flags_agreed|name_\d)$/;
 
 export const fieldsOf = (form) =>
   [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
