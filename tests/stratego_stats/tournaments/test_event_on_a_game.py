@@ -60,7 +60,9 @@ def test_a_wrong_round_or_tournament_is_said_at_its_field(ada, wrong):
 
 def test_a_link_shows_the_tournament_only_with_the_place(ada, client):
     submit(ada, **NK)
-    ada.post("/api/v1/shares", {"kind": "game", "game": Game.objects.get().uuid}, "application/json")
+    ada.post(
+        "/api/v1/shares", {"kind": "game", "game": Game.objects.get().uuid}, "application/json"
+    )
     share = Share.objects.get()
     assert b"NK 2024" not in client.get(f"/s/{share.token}/").content
     change_choices(share=share, show_place=True)
@@ -80,7 +82,7 @@ def test_a_friends_copy_has_the_tournament_and_follows_only_if_they_trust(
     Channel.objects.update(is_trusted=False)
     relabel(friend, event="Nationals")
     submit(ada, f"/games/{owner.own_log.games.get().uuid}/edit/", result="loss")
-    assert "Tournament" not in text_of(ben.get("/inbox/"))
+    assert "→ NK" not in text_of(ben.get("/inbox/"))
     answer(friend)
     assert occasions(friend) == [("Nationals", 4)]
 
