@@ -1,6 +1,7 @@
 """Making one player of two."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.conf import settings
 from django.db.models import ManyToOneRel
@@ -17,7 +18,7 @@ from players.writing import writing
 
 
 class CannotMergeError(Exception):
-    pass
+    """Its text, if it has one, tells the user why."""
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,17 @@ class Merge:
     def are_two_accounts(self) -> bool:
         return bool(self.gone.user_id and self.kept.user_id)
 
+    @cached_property
+    def obstacle(self) -> str:
+        """A sentence on the tournament that stands in the way, if one does."""
+        return str(import_string(settings.MERGE_OBSTACLE)(gone=self.gone, kept=self.kept))
+
     @property
     def is_possible(self) -> bool:
         is_a_pair = self.gone != self.kept and self.gone.log_id == self.kept.log_id
-        return is_a_pair and not self.are_two_accounts and not self.between_them.exists()
+        if not is_a_pair or self.are_two_accounts:
+            return False
+        return not self.between_them.exists() and not self.obstacle
 
 
 def merge_players(*, gone: Player, kept: Player) -> None:

@@ -158,6 +158,7 @@ CACHES = {
 GAME_DELIVERY = "stratego_stats.friends.delivery.deliver"
 # What makes one entrant of two, when two players are merged.
 MERGE_ENTRANTS = "stratego_stats.tournaments.merging.merge_entrants"
+MERGE_OBSTACLE = "stratego_stats.tournaments.merging.merge_obstacle"
 
 HAS_JOB_RUNNER = False  # `serve` turns it on. Elsewhere, whoever starts a job runs it.
 # Jobs are stored under these keys, so a key stays the same when its class moves.

@@ -195,7 +195,9 @@ def tour():
             reverse("merge_player", args=[noor.pk]) + "?into=Sam",
             *urls("club club_standings club_cross_table club_members", club.uuid),
             # Tournaments: setting one up
-            *urls("event_players", event.uuid),
+            *urls("club_events new_event", club.uuid),
+            *urls("event_players event_settings", event.uuid),
+            *urls("change_round", event.uuid, 2),
             # Running it
             *urls("event", event.uuid),
             *urls("event", finished.uuid),

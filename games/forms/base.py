@@ -22,6 +22,20 @@ NAME_INPUT = {"list": "known-players", "autocomplete": "off", "autocapitalize": 
 SHARED_FIELDS = ("date", "minutes", "place", "event", "round", "notes")
 
 
+def house_rule_options(offered: Sequence[HouseRule], chosen: Sequence[str]) -> list[dict[str, Any]]:
+    """For the template `games/form/house_rules.html`."""
+    return [
+        {
+            "key": rule,
+            "name": HOUSE_RULE_NAMES[rule],
+            "meaning": HOUSE_RULE_MEANINGS[rule],
+            "is_chosen": rule in chosen,
+            "is_for_cards": rule in DECK_OPTIONS,
+        }
+        for rule in offered
+    ]
+
+
 class RecordForm(forms.Form):
     """A form that builds a record. The rules module judges it."""
 
@@ -110,17 +124,7 @@ class RecordForm(forms.Form):
 
     @property
     def house_rule_options(self) -> list[dict[str, Any]]:
-        chosen = self["house_rules"].value() or []
-        return [
-            {
-                "key": rule,
-                "name": HOUSE_RULE_NAMES[rule],
-                "meaning": HOUSE_RULE_MEANINGS[rule],
-                "is_chosen": rule in chosen,
-                "is_for_cards": rule in DECK_OPTIONS,
-            }
-            for rule in self.offered_rules
-        ]
+        return house_rule_options(self.offered_rules, chosen=self["house_rules"].value() or [])
 
     def verdict(self) -> dict[str, Any]:
         """For a script: what the page would say."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from games.merging import CannotMergeError
 from games.models import Game
@@ -10,8 +11,27 @@ from players.models import Player
 from stratego_stats.tournaments.models import Entrant, Pairing
 
 
+def merge_obstacle(*, gone: Player, kept: Player) -> str:
+    """Why they are two people, if a round says so: nobody plays two games at once."""
+    played = Pairing.objects.filter(game__in=Game.objects.counted())
+    of_gone = played.filter(Q(red=gone) | Q(blue=gone))
+    of_kept = played.filter(Q(red=kept) | Q(blue=kept)).exclude(pk__in=of_gone)
+    at_once = of_kept.filter(round__in=of_gone.values("round")).select_related("round__event")
+    pairing = at_once.order_by("round_id").first()
+    if pairing is None:
+        return ""
+    message = _(
+        "%(gone)s and %(kept)s each played a game in round %(number)d of %(event)s, so they are "
+        "two people. If that is a mistake, remove one of those results first."
+    )
+    paired = pairing.round
+    return message % {"gone": gone, "kept": kept, "number": paired.number, "event": paired.event}
+
+
 def merge_entrants(*, gone: Player, kept: Player) -> None:
     """Leaves one entry an event and one seat a round, for the merge to give to `kept`."""
+    if obstacle := merge_obstacle(gone=gone, kept=kept):
+        raise CannotMergeError(obstacle)
     twice = list(gone.entries.filter(event__entrants__player=kept))
     if not twice:
         return
@@ -38,6 +58,4 @@ def _give_up_a_seat(pairings: list[Pairing]) -> None:
     unplayed = [
         p for p in pairings if not Game.objects.counted().filter(pk=p.game_id or 0).exists()
     ]
-    if not unplayed:
-        raise CannotMergeError  # nobody plays two games at once, so they are two people
     max(unplayed, key=lambda pairing: pairing.is_bye).delete()

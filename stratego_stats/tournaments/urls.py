@@ -1,10 +1,24 @@
 from django.urls import include, path
 
-from stratego_stats.tournaments.views import clock, entrants, rounds, season, table, wall
+from stratego_stats.tournaments.views import (
+    clock,
+    entrants,
+    listing,
+    rounds,
+    season,
+    seating,
+    setting_up,
+    table,
+    wall,
+)
 
 of_an_event = [
     # Setting it up
     path("players/", entrants.entrants_page, name="event_players"),
+    path("players/<int:player>/", entrants.change_presence, name="event_presence"),
+    path("settings/", setting_up.event_settings, name="event_settings"),
+    path("delete/", setting_up.delete_event, name="delete_event"),
+    path("rounds/<int:number>/change/", seating.change_round, name="change_round"),
     # Running it
     path("", rounds.current_round, name="event"),
     # Its table
@@ -20,5 +34,8 @@ of_an_event = [
 
 urlpatterns = [
     path("clubs/<uuid:uuid>/standings/", season.standings_page, name="club_standings"),
+    path("clubs/<uuid:uuid>/events/", listing.club_events, name="club_events"),
+    path("clubs/<uuid:uuid>/events/new/", setting_up.new_event, name="new_event"),
+    path("clubs/<uuid:uuid>/events/plan/", setting_up.event_plan, name="event_plan"),
     path("events/<uuid:uuid>/", include(of_an_event)),
 ]

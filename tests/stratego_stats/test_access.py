@@ -108,7 +108,10 @@ RULES = {
         (MEMBERS, "club"),
     ),
     # Tournaments: setting one up
-    "event_players": (MEMBERS, "event"),
+    **dict.fromkeys(("club_events", "new_event", "event_plan"), (MEMBERS, "club")),
+    **dict.fromkeys(("event_players", "event_settings", "delete_event"), (MEMBERS, "event")),
+    "event_presence": (MEMBERS, "event_and_player"),
+    "change_round": (MEMBERS, "event_and_round"),
     # Running it
     "event": (MEMBERS, "event"),
     # Its table
@@ -237,6 +240,7 @@ def cast(owner):
     (table,) = pair(event)  # the owner's, without a result
     keys = {
         "event": [event.uuid],
+        "event_and_player": [event.uuid, table.red.pk],
         "event_and_round": [event.uuid, 1],
         "event_and_table": [event.uuid, table.pairing.uuid],
         "finished_event": [finished.uuid],

@@ -91,10 +91,9 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
                 raise Http404 from None
             except (TooManyClubsError, NotAllowedError) as error:
                 form.add_error(None, str(error))
-            except CannotMergeError:
-                form.add_error(
-                    None, _("You have played against this guest, so you cannot be them.")
-                )
+            except CannotMergeError as error:
+                have_met = _("You have played against this guest, so you cannot be them.")
+                form.add_error(None, str(error) or have_met)
             else:
                 return follow(request, job)
     context = {

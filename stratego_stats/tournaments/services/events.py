@@ -16,6 +16,7 @@ from players.writing import writing
 from stratego_stats.tournaments.engine.history import System
 from stratego_stats.tournaments.models import Entrant, Event
 from stratego_stats.tournaments.services.locking import RefusedError, changing
+from stratego_stats.tournaments.state import EventState
 
 
 def create_event(*, me: Player, names: Sequence[str], uuid: UUID, **settings: Any) -> Event:
@@ -31,12 +32,15 @@ def create_event(*, me: Player, names: Sequence[str], uuid: UUID, **settings: An
 def change_event(*, event: Event, **settings: Any) -> None:
     with changing(event) as state:
         former_name = event.name
+        former_system = event.system
         for field, value in settings.items():
             setattr(event, field, value)
         if event.planned_rounds is not None and event.planned_rounds < len(state.rounds):
-            message = _("Round %(number)d is paired already, so the event cannot have fewer.")
+            message = _("Round %(number)d is paired already, so there cannot be fewer rounds.")
             raise RefusedError(message % {"number": len(state.rounds)})
-        _check_room(event, len(state.entrants))
+        if event.system != former_system:
+            _check_room(event, len(state.entrants))
+            _check_rounds_fit(state, System(event.system))
         event.save(update_fields=list(settings))
         if event.name != former_name:
             games = Game.objects.filter(pairing__round__event=event).values_list("pk", flat=True)
@@ -90,8 +94,19 @@ def _players_named(log: Log, names: Sequence[str]) -> list[Player]:
     return list(dict.fromkeys(players))
 
 
+def _check_rounds_fit(state: EventState, system: System) -> None:
+    for seating in state.seatings:
+        names = {"one": seating.red, "other": seating.blue}
+        if state.history.times_met(seating.red.pk, seating.pairing.blue_id) <= system.meetings:
+            continue
+        if seating.blue:
+            raise RefusedError(_("%(one)s and %(other)s meet too often for that system.") % names)
+        if system is System.SWISS:
+            raise RefusedError(_("%(one)s has too many byes for that system.") % names)
+
+
 def _check_room(event: Event, players: int) -> None:
     most = System(event.system).most_players
     if players > most:
-        message = _("This kind of event has room for %(most)d players, and that makes %(count)d.")
+        message = _("This system has room for %(most)d players, and that makes %(count)d.")
         raise RefusedError(message % {"most": most, "count": players})

@@ -7,11 +7,17 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
+from games.source_keys import source_key
 from stratego_stats.tournaments.engine.colours import with_colours
 from stratego_stats.tournaments.engine.history import Table
 from stratego_stats.tournaments.models import Event, Pairing
 from stratego_stats.tournaments.services.locking import RefusedError, changing
 from stratego_stats.tournaments.state import EventState, Seating
+
+
+def fingerprint(state: EventState, number: int) -> str:
+    """Another after each change to who sits where in that round."""
+    return source_key(*(seating.pairing.uuid for seating in state.seatings_in(number)))
 
 
 def swap_players(*, event: Event, number: int, one: int, other: int) -> None:
