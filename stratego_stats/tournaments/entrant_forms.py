@@ -54,6 +54,8 @@ class EntrantsForm(forms.Form):
         self._entered = entered
         self._known = _most_recent_first(me)
         self.fields["players"].choices = [(p.pk, p.name) for p in self._known]  # type: ignore[attr-defined]
+        if not self._offered:
+            self.fields["names"].label = _("Names")
         self._question_names: list[str] = []
         self._spellings: dict[str, Player] = {}
         self.chosen_names: list[str] = []

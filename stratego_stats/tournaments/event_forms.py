@@ -67,7 +67,7 @@ class EventForm(forms.Form):
         max_value=MOST_ROUNDS,
     )
     seeding = forms.ChoiceField(
-        label=_("Pair the first round"),
+        label=_("The first round is paired"),
         choices=Event.Seeding,
         required=False,
         widget=forms.RadioSelect,
@@ -167,10 +167,8 @@ class NewEventForm(EntrantsForm, EventForm):
     def __init__(self, data: Any = None, *, me: Player) -> None:
         super().__init__(data, me=me, initial=_defaults(me))
         self.fields["system"].choices = {"": _("Suggested"), **SYSTEM_NAMES}  # type: ignore[attr-defined]
-        if me.log.is_family and len(self.candidates) <= LARGEST_FAMILY_TICKED:
-            self.initial["players"] = [candidate.player.pk for candidate in self.candidates]
-        if not self.candidates:
-            self.fields["names"].label = _("Players")
+        if me.log.is_family and len(self._offered) <= LARGEST_FAMILY_TICKED:
+            self.initial["players"] = [player.pk for player in self._offered]
 
     def clean(self) -> None:
         super().clean()
