@@ -156,6 +156,8 @@ CACHES = {
 
 # What takes a saved game to friends and clubs.
 GAME_DELIVERY = "stratego_stats.friends.delivery.deliver"
+# What tells the milestones which tournaments a player has won.
+EVENTS_WON = "stratego_stats.tournaments.winners.events_won"
 # What makes one entrant of two, when two players are merged.
 MERGE_ENTRANTS = "stratego_stats.tournaments.merging.merge_entrants"
 MERGE_OBSTACLE = "stratego_stats.tournaments.merging.merge_obstacle"

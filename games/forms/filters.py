@@ -12,10 +12,12 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from games.event_names import event_names, spellings_of_event
 from games.handicaps import handicap_games
 from games.models import Game, GameQuerySet, Side
 from games.wording import Words
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RESULT_NAMES, RULESET_NAMES
+from players.caching import derived
 from players.forms import NameField
 from players.models import Player
 from players.names import name_key
@@ -23,6 +25,7 @@ from players.spellings import resolve_names
 
 Day = datetime.date
 WITHOUT = "without"  # the value of `handicap` that leaves such games out
+EVENTS_SUGGESTED = 200
 
 
 class Period(NamedTuple):
@@ -55,8 +58,8 @@ def _day(label: Words) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
 
 
-def _name(label: Words, placeholder: Words) -> NameField:
-    attrs = {"list": "known-players", "autocomplete": "off", "placeholder": placeholder}
+def _name(label: Words, placeholder: Words, suggestions: str = "known-players") -> NameField:
+    attrs = {"list": suggestions, "autocomplete": "off", "placeholder": placeholder}
     return NameField(label=label, required=False, widget=forms.TextInput(attrs))
 
 
@@ -71,6 +74,7 @@ class GameFilter(forms.Form):
     ruleset = _choice(_("Ruleset"), RULESET_NAMES, _("Any"))
     colour = _choice(_("Colour"), COLOUR_NAMES, _("Either"))
     ending = _choice(_("Ending"), ENDING_NAMES, _("Any"))
+    event = _name(_("Tournament"), _("Any"), "known-events")
     since = _day(_("From"))
     until = _day(_("Until"))
     handicap = _choice(_("Games at a handicap"), {WITHOUT: _("Left out")}, _("Included"))
@@ -110,9 +114,18 @@ class GameFilter(forms.Form):
             return True
         return Game.objects.counted().filter(pk__in=handicap_games(self.me.log_id)).exists()
 
+    @cached_property
+    def known_events(self) -> list[str]:
+        log = self.me.log
+        return derived(log, "event names", make=lambda: event_names(log)[:EVENTS_SUGGESTED])
+
+    @property
+    def offers_event(self) -> bool:
+        return "event" in self.fields and bool(self.data.get("event") or self.known_events)
+
     def visible_fields(self) -> list[forms.BoundField]:
-        fields = super().visible_fields()
-        return [field for field in fields if field.name != "handicap" or self.offers_handicap]
+        is_offered = {"handicap": self.offers_handicap, "event": self.offers_event}
+        return [field for field in super().visible_fields() if is_offered.get(field.name, True)]
 
     @property
     def typed(self) -> list[object]:
@@ -146,6 +159,9 @@ class GameFilter(forms.Form):
         active = self.active
         games = Game.objects.counted().filter(log=self.me.log)
         games = games.filter(**{key: active[key] for key in ("ruleset", "ending") if key in active})
+        if "event" in active:
+            # An unknown name gives no games. As an error it would widen a link after a rename.
+            games = games.filter(event__in=spellings_of_event(self.me.log, active["event"]))
         if self.leaves_out_handicaps:
             games = games.exclude(pk__in=handicap_games(self.me.log_id))
         if "period" in active:
@@ -186,7 +202,7 @@ class ListFilter(GameFilter):
         label=_("Search"),
         required=False,
         max_length=100,
-        widget=forms.SearchInput({"placeholder": _("Name, place or note")}),
+        widget=forms.SearchInput({"placeholder": _("Name, place, tournament or note")}),
     )
 
     def games(self) -> GameQuerySet:
@@ -198,6 +214,7 @@ class ListFilter(GameFilter):
             games = games.filter(
                 named
                 | Q(place__icontains=text)
+                | Q(event__icontains=text)
                 | Q(notes__icontains=text)
                 | Q(edition__icontains=text)
             )

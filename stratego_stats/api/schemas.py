@@ -88,6 +88,7 @@ class Filters(Schema):
     ruleset: str | None = None
     colour: str | None = None
     ending: str | None = None
+    event: str | None = None
     handicap: str | None = Field(
         None,
         description=gettext_noop(

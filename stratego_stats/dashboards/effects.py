@@ -8,12 +8,14 @@ from games.models import Game
 from players.faces import Face
 from players.models import Player
 from stratego_stats.dashboards.figures.milestones.catalogue import collect
+from stratego_stats.dashboards.figures.milestones.rules import Trophy
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.ruleset_ratings import LiveRatings
 from stratego_stats.dashboards.figures.tally import current_streak, tally
-from stratego_stats.dashboards.panels.milestones import Medal, medal
+from stratego_stats.dashboards.panels.milestones import Medal, medal, trophy_medal
 from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.running_score import RunningScore, tally_after
+from stratego_stats.dashboards.trophies import trophies_of
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,9 @@ def effects_of(game: Game, me: Player) -> dict[str, Any]:
         if not plays:  # deleted or edited at this very moment
             return {}
         opponent = players.get(plays[-1].opponent or 0)
-        effects.append(_effect(player, plays, opponent, by_ruleset))
+        trophies = trophies_of(player, me) if game.event else []
+        medals = _medals(plays, trophies, opponent)
+        effects.append(_effect(player, plays, medals, by_ruleset))
     if game.win_condition:
         return {"effects": effects}
     # The reader stands on the left or, if they did not play, the winner.
@@ -66,15 +70,27 @@ def _up_to(game: Game, plays: Sequence[Play]) -> Sequence[Play]:
     return []
 
 
+def _medals(
+    plays: Sequence[Play], trophies: Sequence[Trophy], opponent: Player | None
+) -> list[Medal]:
+    """Those that the last of these games brought."""
+    return [
+        trophy_medal(milestone, earned_in)
+        if isinstance(earned_in, Trophy)
+        else medal(milestone, opponent.name if opponent else "")
+        for milestone, earned_in in collect(plays, trophies).earned
+        if earned_in.game == plays[-1].game
+    ]
+
+
 def _effect(
-    player: Player, plays: Sequence[Play], opponent: Player | None, by_ruleset: LiveRatings
+    player: Player, plays: Sequence[Play], medals: list[Medal], by_ruleset: LiveRatings
 ) -> Effect:
     play = plays[-1]
-    earned = [one.milestone for one in collect(plays).earned if one.play is play]
     change = play.rating_change or 0
     return Effect(
         player=player,
-        medals=[medal(milestone, opponent.name if opponent else "") for milestone in earned],
+        medals=medals,
         wins=tally(plays).wins,
         games=len(plays),
         wins_in_a_row=current_streak(plays).length if play.result == "win" else 0,

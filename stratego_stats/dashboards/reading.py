@@ -33,6 +33,8 @@ _GAME_COLUMNS = (
     "strikes",
     "win_condition",
     "edition",
+    "event",
+    "round",
 )
 _SIDE_COLUMNS = ("player", "result", "colour", "lost", "army")
 
@@ -147,6 +149,8 @@ def _row(game: Any) -> GameRow:
         win_condition=game.win_condition,
         sides=(first, second),
         edition=game.edition,
+        event=intern(game.event),
+        round=game.round,
     )
 
 

@@ -1,7 +1,7 @@
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -12,6 +12,7 @@ from players.faces import FACE_FIELDS, Face, Faces
 from stratego_stats.dashboards.figures.forecast import goes_against
 from stratego_stats.dashboards.figures.forecast_models import ClubModel, OwnModel
 from stratego_stats.dashboards.figures.history import History
+from stratego_stats.dashboards.figures.milestones.rules import Trophy
 from stratego_stats.dashboards.figures.plays import Play
 from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.figures.ruleset_ratings import (
@@ -23,6 +24,7 @@ from stratego_stats.dashboards.figures.ruleset_ratings import (
 from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.links import Links, OwnLinks
 from stratego_stats.dashboards.reading import read_history
+from stratego_stats.dashboards.trophies import trophies_of
 
 
 class Need(NamedTuple):
@@ -56,6 +58,7 @@ class Selection:
     archived: frozenset[int] = frozenset()  # players whom no highlight names
     faces: Faces = field(default_factory=Faces)
     career: Sequence[Play] = ()  # all the player's games, whatever the filter; for milestones
+    trophies: Callable[[], Sequence[Trophy]] = tuple  # likewise, and read only when asked for
     by_ruleset: RulesetRatings = field(default_factory=FrozenRatings)
     leaves_out_handicaps: bool = False  # from the games and from the ratings
 
@@ -106,6 +109,7 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
         archived=frozenset(row.pk for row in players if row.is_archived and row.pk != opponent),
         faces=Faces(players),
         career=whole.plays_of(player),
+        trophies=partial(trophies_of, chosen.subject, chosen.me),
         by_ruleset=LiveRatings(history),
         leaves_out_handicaps=chosen.leaves_out_handicaps,
     )

@@ -275,6 +275,6 @@ def _figures(share: Share, maker: Player) -> SharedFigures:
     scope = titles.filter_words(share, chosen)
     selection = replace(selection, names=names, reader=None, links=Links(), faces=Faces())
     # Milestones would tell of games outside the link's filter.
-    selection = replace(selection, career=())
+    selection = replace(selection, career=(), trophies=tuple)
     is_nameless = not share.show_names and selection.player != maker.pk
     return SharedFigures(share.kind, selection, scope, chosen.active.get("year"), is_nameless)

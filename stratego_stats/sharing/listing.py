@@ -11,6 +11,7 @@ from games.forms.filters import PERIODS, GameFilter
 from games.models import Game
 from players.access import own_player
 from players.models import Player, User
+from players.names import name_key
 from stratego_stats.clubs.tables import ladder_size
 from stratego_stats.dashboards.figures.history import HeadToHeads, tallies_against
 from stratego_stats.dashboards.figures.rows import GameRow
@@ -119,6 +120,8 @@ def _passing(chosen: GameFilter, player: int, games: list[GameRow]) -> list[Game
         games = [row for row in games if row.ruleset == active["ruleset"]]
     if "ending" in active:
         games = [row for row in games if row.ending == active["ending"]]
+    if "event" in active:
+        games = [row for row in games if name_key(row.event) == name_key(active["event"])]
     if chosen.leaves_out_handicaps:
         games = [row for row in games if not row.is_at_a_handicap]
     if "period" in active:

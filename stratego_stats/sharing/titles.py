@@ -32,7 +32,12 @@ def filter_words(share: Share, chosen: GameFilter) -> list[str]:
     left_out = {"player", "opponent"}
     if share.kind == Share.Kind.YEAR:
         left_out.add("year")
+    hides_event = "event" in chosen.active and not share.show_names  # it may have someone's name
+    if hides_event:
+        left_out.add("event")
     words = [chosen.worded(name) for name in chosen.active if name not in left_out]
+    if hides_event:
+        words.append(_("in one tournament"))
     if share.frozen_on:
         words.append(_("as of %(date)s") % {"date": date_format(share.frozen_on)})
     return words

@@ -55,6 +55,8 @@ class Play:
     rating_change: int | None = None
     party: Sequence[OtherPlayer] = ()  # only in a card game of three or more
     edition: str = ""
+    event: str = ""
+    round: int | None = None
     # One user's secret, so it is only on the copies that `with_known_setups` makes.
     setup: Setup | None = None
 
@@ -106,6 +108,9 @@ class Play:
             minutes=self.minutes,
             place=self.place,
             edition=self.edition,
+            # A link has no reader, and shows no event.
+            event=self.event if me else "",
+            round=self.round if me else None,
         )
 
 
@@ -134,6 +139,8 @@ def play_of(player: int, row: GameRow, means: Means) -> Play | None:
         own.lost,
         own.army,
     )
+    play.event = row.event
+    play.round = row.round
     if row.win_condition:
         play.party = [OtherPlayer(s.player, s.result) for s in row.sides if s is not own]
         return play

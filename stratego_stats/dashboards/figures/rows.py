@@ -37,6 +37,8 @@ class GameRow:
     win_condition: str  # only in a card game of three or more
     sides: tuple[SideRow, ...]
     edition: str = ""
+    event: str = ""
+    round: int | None = None
 
     @property
     def is_at_a_handicap(self) -> bool:

@@ -138,7 +138,7 @@ def _cell(metric: Metric, plays: Sequence[Play], part: Any) -> Cell:
 def _chart(
     title: str, metric: Metric, dimension: Dimension, columns: list[str], groups: list[Group]
 ) -> Chart:
-    shown = groups if dimension.is_time else groups[:CHARTED_GROUPS]
+    shown = groups if dimension.is_time or dimension.is_numbered else groups[:CHARTED_GROUPS]
     note = _("The chart shows the %(count)d with the most games.") % {"count": len(shown)}
     series = [
         Series(column, f"series-{index + 1}", [group.cells[index].value for group in shown])

@@ -43,6 +43,7 @@ class Dimension:
     # For a span of time, the group that comes after another.
     following: Callable[[Any], Any] | None = None
     is_free_text: bool = False  # then spellings that differ in case or spaces are one group
+    is_numbered: bool = False  # then its groups are in the order of their numbers
     needs_setups: bool = False  # then only plays from `with_known_setups` have a group
 
     @property
@@ -73,7 +74,7 @@ class Dimension:
             groups = _by_usual_spelling(groups)
         if not callable(self.names):
             order = [group for group in self.names if group in groups]
-        elif self.is_time:
+        elif self.is_time or self.is_numbered:
             order = sorted(groups)
         else:
             order = sorted(groups, key=lambda group: -len(groups[group]))
@@ -266,6 +267,24 @@ _ALL = (
         gaps.PLACE,
         phrase=_("at “%(group)s”"),
         is_free_text=True,
+    ),
+    Dimension(
+        "event",
+        _("Tournament"),
+        lambda play: play.event or None,
+        lambda event, players: event,
+        gaps.EVENT,
+        phrase=_("at “%(group)s”"),
+        is_free_text=True,
+    ),
+    Dimension(
+        "round",
+        _("Round"),
+        attrgetter("round"),
+        lambda number, players: str(_("Round %(number)d") % {"number": number}),
+        gaps.ROUND,
+        phrase=_("in %(group)s"),
+        is_numbered=True,
     ),
     Dimension(
         "length",

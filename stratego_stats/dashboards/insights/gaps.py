@@ -13,6 +13,12 @@ ENDING = ngettext_lazy(
 PLACE = ngettext_lazy(
     "%s game without a place is left out.", "%s games without a place are left out."
 )
+EVENT = ngettext_lazy(
+    "%s game outside a tournament is left out.", "%s games outside a tournament are left out."
+)
+ROUND = ngettext_lazy(
+    "%s game without a round is left out.", "%s games without a round are left out."
+)
 LENGTH = ngettext_lazy(
     "%s game without a recorded length is left out.",
     "%s games without a recorded length are left out.",

@@ -16,7 +16,7 @@ from stratego_stats.dashboards.figures.milestones.catalogue import (
     UnderWay,
     collect,
 )
-from stratego_stats.dashboards.figures.milestones.rules import Progress
+from stratego_stats.dashboards.figures.milestones.rules import Progress, Trophy
 from stratego_stats.dashboards.selection import Selection
 
 IN_THE_STRIP = 4
@@ -32,8 +32,9 @@ class Medal:
     name: str
     line: str
     date: datetime.date | None = None
-    url: str = ""  # of the game that earned it
+    url: str = ""  # of the game or tournament that earned it
     earlier: int = 0  # how many other people it was earned against
+    earlier_trophies: int = 0
     progress: Progress | None = None
 
 
@@ -42,6 +43,10 @@ def medal(milestone: Milestone, opponent: str = "") -> Medal:
     if milestone.name_against and opponent:
         name = gettext(milestone.name_against) % {"name": Truncator(opponent).chars(LONGEST_NAME)}
     return Medal(milestone.key, name, gettext(milestone.line))
+
+
+def trophy_medal(milestone: Milestone, trophy: Trophy) -> Medal:
+    return replace(medal(milestone, trophy.event), url=trophy.url)
 
 
 class Shelf:
@@ -54,7 +59,7 @@ class Shelf:
 
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
-        self._collection = collect(selection.career)
+        self._collection = collect(selection.career, selection.trophies())
 
     @property
     def count(self) -> int:
@@ -68,7 +73,7 @@ class Shelf:
     @cached_property
     def newest(self) -> list[Medal]:
         latest = [times[0] for times in self._by_milestone[:IN_THE_STRIP]]
-        return [self._medal(one.milestone, one.play.opponent) for one in latest]
+        return [self._earned_medal(one) for one in latest]
 
     @cached_property
     def earned(self) -> list[Medal]:
@@ -108,15 +113,19 @@ class Shelf:
 
     def _dated(self, by_milestone: Sequence[Sequence[Earned]]) -> list[Medal]:
         urls = self._selection.links.games([times[0].play.game for times in by_milestone])
-        return [
-            replace(
-                self._medal(latest.milestone, latest.play.opponent),
-                date=latest.play.date,
-                url=urls[latest.play.game],
-                earlier=len(earlier),
-            )
-            for latest, *earlier in by_milestone
-        ]
+        medals = []
+        for latest, *earlier in by_milestone:
+            dated = replace(self._earned_medal(latest), date=latest.play.date)
+            if isinstance(latest.play, Trophy):
+                medals.append(replace(dated, earlier_trophies=len(earlier)))
+            else:
+                medals.append(replace(dated, url=urls[latest.play.game], earlier=len(earlier)))
+        return medals
+
+    def _earned_medal(self, earned: Earned) -> Medal:
+        if isinstance(earned.play, Trophy):
+            return trophy_medal(earned.milestone, earned.play)
+        return self._medal(earned.milestone, earned.play.opponent)
 
     def _medal(self, milestone: Milestone, opponent: int | None) -> Medal:
         if opponent is None or opponent in self._selection.archived:

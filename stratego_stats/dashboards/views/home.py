@@ -23,6 +23,7 @@ from stratego_stats.dashboards.panels import tables
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.selection import select
+from stratego_stats.dashboards.trophies import won_in_clubs
 from stratego_stats.dashboards.views.overviews import FRAME, figures
 
 LINES_A_PAGE = 10
@@ -51,7 +52,7 @@ def home_page(request: SignedInRequest) -> HttpResponse:
         context = {"log": me.log, "me": me, "family": family, **_home_content(me)}
         return render_to_string("dashboards/home/page.html", context, request)
 
-    body = derived(me.log, me.pk, "home", family and family.name, make=draw)
+    body = derived(me.log, me.pk, "home", family and family.name, won_in_clubs(me), make=draw)
     return render(
         request, "dashboards/home/frame.html", {"title": _("Home"), "body": body, "log": me.log}
     )

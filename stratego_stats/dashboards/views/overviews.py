@@ -11,12 +11,13 @@ from django.views.decorators.http import require_safe
 from games.forms.filters import GameFilter
 from games.models import Game
 from games.views.filtered import filtered_page
-from players.access import SignedInRequest
+from players.access import SignedInRequest, acting_player
 from stratego_stats.dashboards import example, pages
 from stratego_stats.dashboards.figures.ruleset_ratings import FrozenRatings
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.review import year_in_review
 from stratego_stats.dashboards.selection import select
+from stratego_stats.dashboards.trophies import won_in_clubs
 
 FRAME = "dashboards/frame.html"
 
@@ -47,7 +48,11 @@ def figures(request: SignedInRequest, part: pages.Part = pages.OVERVIEW) -> Http
             context["shelf_of"] = "" if chosen.subject == chosen.me else selection.name
         return context
 
-    return filtered_page(request, "dashboards/player.html", content, title=part.label, frame=FRAME)
+    has_medals = part in (pages.OVERVIEW, pages.MILESTONES)
+    won = won_in_clubs(acting_player(request)) if has_medals else ()
+    return filtered_page(
+        request, "dashboards/player.html", content, title=part.label, frame=FRAME, cache_key=won
+    )
 
 
 @login_not_required
@@ -85,7 +90,10 @@ def review(request: SignedInRequest) -> HttpResponse:
         }
 
     title = _("Year in review")
-    return filtered_page(request, "dashboards/review.html", content, title=title, frame=FRAME)
+    won = won_in_clubs(acting_player(request))
+    return filtered_page(
+        request, "dashboards/review.html", content, title=title, frame=FRAME, cache_key=won
+    )
 
 
 def _in_year(chosen: GameFilter, year: int | None) -> GameFilter:

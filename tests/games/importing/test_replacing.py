@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest import mock
 
 from games import services
 from games.models import Game, Import, ImportedFile
@@ -111,3 +112,14 @@ def test_an_import_of_an_earlier_version_is_known_by_its_name_and_its_games(ada,
     assert offer(ada.get(upload(ada, SHEET))) is None
     bring(ada, SHEET, AS_PLACE)
     assert [game.place for game in games_of(owner)] == ["", "Attic", ""]
+
+
+def test_a_sheet_whose_events_were_once_passed_over_adds_nothing(ada, owner):
+    sheet = "id,Toernooi,Ronde,opponent,winner\ng-1,Open,1,Ben,me\n,Open,Finale,Ben,me\n"
+    with mock.patch("games.formats.sheets.rows.with_event", lambda record, cells: (record, [])):
+        bring(ada, sheet)
+    before = list(Game.objects.values_list("uuid", "event"))
+    assert [event for _uuid, event in before] == ["", ""]
+    page = ada.get(upload(ada, sheet))
+    assert offer(page) is None
+    assert "Your log has all of these games already." in text_of(page)

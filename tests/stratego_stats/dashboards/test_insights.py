@@ -1,5 +1,6 @@
 import datetime
 import re
+from dataclasses import replace
 from math import comb
 
 import pytest
@@ -23,7 +24,8 @@ from tests.support import links_in, text_of
 
 @pytest.fixture
 def season(owner):
-    log_games(owner, demo_games(120, me="Ada", today=datetime.date(2025, 1, 1)))
+    games = demo_games(120, me="Ada", today=datetime.date(2025, 1, 1))
+    log_games(owner, (replace(game, event="Open", round=n % 5 + 1) for n, game in enumerate(games)))
     log_games(owner, [record()])
     return select(GameFilter({}, me=own_player(owner)))
 

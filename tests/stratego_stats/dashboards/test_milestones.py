@@ -177,7 +177,7 @@ def test_a_childs_shelf_leads_to_her_games_and_shows_how_near_the_next_milestone
     response = ada.get("/milestones/?player=Mia&ruleset=duel")
     earned, to_earn = text_of(response).split("Within reach")
     assert "<h1>Mia</h1>" in response.text
-    assert "4 of 22 earned" in earned
+    assert "4 of 23 earned" in earned
     assert "First win against Ben Beat someone for the first time. 9 Mar 2024" in earned
     assert games[2].get_absolute_url() in links_in(response)
     assert to_earn.startswith(" On fire Win three games in a row. 2 of 3 Overtaking Ben")
@@ -204,4 +204,4 @@ def test_the_strip_has_the_newest_first_whatever_the_filter(owner):
     shelf = Shelf(select(GameFilter({"ruleset": "duel"}, me=own_player(owner))))
     assert [medal.key for medal in shelf.newest] == ["draw", "first_game", "first_win", "beaten"]
     strip = render_to_string("dashboards/milestones/strip.html", {"shelf": shelf})
-    assert '<a href="/milestones/?player=Ada">4 of 22 earned</a>' in strip
+    assert '<a href="/milestones/?player=Ada">4 of 23 earned</a>' in strip

@@ -109,6 +109,7 @@ def deserved(so_far):
         "both_colours": {"red", "blue"} <= {game.own.colour for game in so_far if game.won},
         "hundred_pieces": sum(sum(game.taken.values()) for game in so_far) >= 100,
         "streak": "www" in letters(so_far),
+        "champion": False,  # games alone never earn it
         "revenge": "lllw" in between,
     }
     against = {"beaten": "w" in between, "lead": min(leads) < 0 < leads[-1]}

@@ -16,7 +16,7 @@ class Milestone:
     name: str
     line: str  # how to earn it
     rule: rules.Rule
-    name_against: str = ""  # if it is earned against each person
+    name_against: str = ""  # if it is earned against each person, or in each tournament
 
 
 MILESTONES = (
@@ -154,12 +154,19 @@ MILESTONES = (
         gettext_noop("Play a hundred games."),
         rules.games_played(100),
     ),
+    Milestone(
+        "champion",
+        gettext_noop("Champion"),
+        gettext_noop("Win a tournament of your club or family."),
+        rules.each_tournament_won,
+        name_against=gettext_noop("Winner of %(name)s"),
+    ),
 )
 
 
 class Earned(NamedTuple):
     milestone: Milestone
-    play: Play
+    play: Play | rules.Trophy
 
 
 class UnderWay(NamedTuple):
@@ -172,9 +179,9 @@ class Collection(NamedTuple):
     under_way: list[UnderWay]  # in the order of the catalogue
 
 
-def collect(plays: Sequence[Play]) -> Collection:
+def collect(plays: Sequence[Play], trophies: Sequence[rules.Trophy] = ()) -> Collection:
     """From all of one player's games, in order of play."""
-    career = rules.Career(plays)
+    career = rules.Career(plays, trophies)
     earned = []
     under_way = []
     for milestone in MILESTONES:

@@ -1,7 +1,9 @@
 """The ways to earn a milestone. Each stops at the game that earns it, as a log can be long."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, islice
 from operator import attrgetter
@@ -13,11 +15,22 @@ from stratego_stats.dashboards.figures.plays import Play
 _USUAL_ARMIES = {key: ruleset.army for key, ruleset in RULESETS.items()}
 
 
+@dataclass(slots=True)
+class Trophy:
+    """A tournament that was won."""
+
+    event: str
+    url: str
+    date: datetime.date | None
+    game: int  # the winner's last in it; 0 in a log that has no copy of that game
+
+
 class Career:
     """One player's games in order of play, sorted in one pass into what the rules look at."""
 
-    def __init__(self, plays: Sequence[Play]) -> None:
+    def __init__(self, plays: Sequence[Play], trophies: Sequence[Trophy]) -> None:
         self.plays = plays
+        self.trophies = trophies
         self.wins: list[Play] = []
         self.with_pieces: list[Play] = []  # losses are recorded, or a side has its own army
         # Without card games of three or more, where nobody beat anybody in particular.
@@ -43,7 +56,7 @@ class Progress(NamedTuple):
 
 
 class Finding(NamedTuple):
-    earned_in: Sequence[Play] = ()
+    earned_in: Sequence[Play | Trophy] = ()
     under_way: Sequence[Progress] = ()
 
 
@@ -77,6 +90,11 @@ def a_tracked_game(test: Test) -> Rule:
 
 def first_win(career: Career) -> Finding:
     return _first(career.wins)
+
+
+def each_tournament_won(career: Career) -> Finding:
+    """Nobody is said to be near it, as most players never enter one."""
+    return Finding(earned_in=career.trophies)
 
 
 def games_played(goal: int) -> Rule:
@@ -155,7 +173,7 @@ def against_each(rule: Callable[[Sequence[Play]], Finding]) -> Rule:
     """`rule` is given the games against one opponent."""
 
     def for_all(career: Career) -> Finding:
-        earned_in: list[Play] = []
+        earned_in: list[Play | Trophy] = []
         under_way = []
         for opponent, plays in career.by_opponent.items():
             found = rule(plays)
