@@ -158,6 +158,8 @@ CACHES = {
 GAME_DELIVERY = "stratego_stats.friends.delivery.deliver"
 # What tells the milestones which tournaments a player has won.
 EVENTS_WON = "stratego_stats.tournaments.winners.events_won"
+# What finds the tournament's table that a game in a club's form belongs to.
+FIND_TABLE = "stratego_stats.tournaments.logged_games.find_table"
 # What makes one entrant of two, when two players are merged.
 MERGE_ENTRANTS = "stratego_stats.tournaments.merging.merge_entrants"
 MERGE_OBSTACLE = "stratego_stats.tournaments.merging.merge_obstacle"

@@ -3,13 +3,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.misspellings import Misspelling, Misspellings
 from games.forms.numbers import WholeNumberField
+from games.forms.tables import AtTable, Saved, find_table
 from games.models import Game
 from games.rules import DECK_OPTIONS, GameRecord, HouseRule, Problem
-from games.services import check_game, entered_by_others, with_present_names
+from games.services import add_game, check_game, entered_by_others, with_present_names
 from games.source_keys import fingerprint, likeness, source_key
 from games.wording import Words
 from games.wording.labels import HOUSE_RULE_MEANINGS, HOUSE_RULE_NAMES
@@ -79,7 +81,9 @@ class RecordForm(forms.Form):
         self.me = me
         self.before = before
         self.game = game
+        self.address = reverse("edit_game", args=[game.uuid]) if game else reverse(self.route)
         self.questions: list[str] = []
+        self._at_table: AtTable | None = None
         self.misspelling: Misspelling | None = None
         initial: dict[str, Any] = {
             "token": uuid.uuid4().hex,
@@ -126,6 +130,12 @@ class RecordForm(forms.Form):
     def house_rule_options(self) -> list[dict[str, Any]]:
         return house_rule_options(self.offered_rules, chosen=self["house_rules"].value() or [])
 
+    def save_as_new(self) -> Saved:
+        if self._at_table and self._at_table.save:
+            return self._at_table.save()
+        game, _is_new = add_game(me=self.me, record=self.record, source_key=self.source_key)
+        return Saved(game, str(_("The game is saved.")))
+
     def verdict(self) -> dict[str, Any]:
         """For a script: what the page would say."""
         errors = self.errors.get_json_data()
@@ -165,6 +175,9 @@ class RecordForm(forms.Form):
         """What the form itself wants confirmed, beside the warnings of the rules."""
         return []
 
+    def _find_table(self) -> AtTable | None:
+        return find_table(self.me, self.record, self.source_key)
+
     def _details(self) -> dict[str, Any]:
         data = self.cleaned_data
         # An edit that waited on a phone since release 0.2.0 has no such fields, and changes none.
@@ -192,12 +205,19 @@ class RecordForm(forms.Form):
             if (problem.code, problem.values) not in asked_before
         ]
         self.questions += self._further_questions()
-        if not self.before and self._is_there_already(record):
-            self.questions.append(
-                str(_("Someone else logged a game just like this that day. Is yours another?"))
-            )
+        if not self.before:
+            self._at_table = self._find_table()
+            if question := self._question_about_a_double(record):
+                self.questions.append(question)
         if self.data.get("answer") == self.answer:
             self.questions = []
+
+    def _question_about_a_double(self, record: GameRecord) -> str:
+        if self._at_table:
+            return self._at_table.question
+        if self._is_there_already(record):
+            return str(_("Someone else logged a game just like this that day. Is yours another?"))
+        return ""
 
     def _is_there_already(self, record: GameRecord) -> bool:
         games = entered_by_others(self.me).filter(date=record.date).with_sides()

@@ -39,8 +39,8 @@ def new_game(request: SignedInRequest) -> HttpResponse:
         return HttpResponse(status=409)
     me = acting_player(request)
     if request.method == "POST":
-        return _add(request, GameForm(request.POST, me=me))
-    return _form_page(request, _new_game_form(request, me))
+        return add(request, GameForm(request.POST, me=me))
+    return form_page(request, _new_game_form(request, me))
 
 
 def new_party(request: SignedInRequest) -> HttpResponse:
@@ -50,10 +50,10 @@ def new_party(request: SignedInRequest) -> HttpResponse:
     if "carry" in request.POST:
         initial = party_defaults(me) | PartyForm.carried_over(request.POST)
     elif request.method == "POST":
-        return _add(request, PartyForm(request.POST, me=me))
+        return add(request, PartyForm(request.POST, me=me))
     else:
         initial = party_defaults(me) | _rematch(request, me, is_party=True)
-    return _form_page(request, PartyForm(me=me, initial=initial))
+    return form_page(request, PartyForm(me=me, initial=initial))
 
 
 @require_safe
@@ -61,7 +61,11 @@ def track_game(request: SignedInRequest) -> HttpResponse:
     form = _new_game_form(request, acting_player(request))
     if form.initial.get("ruleset") == OTHER_EDITION:
         form.initial["ruleset"] = "classic"  # the last game's has no pieces to track
-    return _form_page(request, form, "games/track.html", words=tracker_words(), ranks=RANKS)
+    return tracker_page(request, form, "games/track.html")
+
+
+def tracker_page(request: SignedInRequest, form: GameForm, template: str) -> HttpResponse:
+    return form_page(request, form, template, words=tracker_words(), ranks=RANKS)
 
 
 @require_POST
@@ -89,7 +93,7 @@ def edit_game(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     before = record_with_setups(game, me)
     form = form_class(data, me=me, before=before, game=game, initial={"version": game.version})
     if data is None:
-        return _form_page(request, form, game=game)
+        return form_page(request, form, game=game)
     if not form.is_valid() or form.questions:
         return _refusal(request, form, game=game)
     try:
@@ -131,18 +135,20 @@ def _rematch(request: SignedInRequest, me: Player, *, is_party: bool) -> dict[st
     return rematch_fields(record) if record.is_party == is_party else {}
 
 
-def _add(request: SignedInRequest, form: RecordForm) -> HttpResponse:
+def add(request: SignedInRequest, form: RecordForm) -> HttpResponse:
     if not form.is_valid() or form.questions:
         return _refusal(request, form)
-    game, _is_new = services.add_game(me=form.me, record=form.record, source_key=form.source_key)
+    saved = form.save_as_new()
     form.names.remember()
-    return _success(request, game, _("The game is saved."))
+    if saved.warning:
+        messages.warning(request, saved.warning)
+    return _success(request, saved.game, saved.message)
 
 
 def _success(request: SignedInRequest, game: Game, message: str) -> HttpResponse:
     add_sent_photos(request, game)  # without a script, they come with the form
     # A game that waited on the phone is sent with "later", and the phone's script announces it.
-    if "later" not in request.POST:
+    if message and "later" not in request.POST:
         messages.success(request, message)
     if is_from_script(request):
         return JsonResponse({"url": game.get_absolute_url()})
@@ -152,7 +158,7 @@ def _success(request: SignedInRequest, game: Game, message: str) -> HttpResponse
 def _refusal(request: SignedInRequest, form: RecordForm, game: Game | None = None) -> HttpResponse:
     if is_from_script(request):
         return JsonResponse(form.verdict())
-    return _form_page(request, form, game=game)
+    return form_page(request, form, game=game)
 
 
 def _conflict(request: SignedInRequest, form: RecordForm, game: Game) -> HttpResponse:
@@ -168,10 +174,10 @@ def _conflict(request: SignedInRequest, form: RecordForm, game: Game) -> HttpRes
     data = request.POST.copy()
     data["version"] = str(game.version)
     form.data = data
-    return _form_page(request, form, game=game, conflict=notice)
+    return form_page(request, form, game=game, conflict=notice)
 
 
-def _form_page(
+def form_page(
     request: SignedInRequest, form: RecordForm, template: str = "", **context: object
 ) -> HttpResponse:
     context |= {

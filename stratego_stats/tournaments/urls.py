@@ -9,6 +9,7 @@ from stratego_stats.tournaments.views import (
     seating,
     setting_up,
     table,
+    table_games,
     wall,
 )
 
@@ -21,6 +22,8 @@ of_an_event = [
     path("rounds/<int:number>/change/", seating.change_round, name="change_round"),
     # Running it
     path("", rounds.current_round, name="event"),
+    path("tables/<uuid:table>/form/", table_games.table_form, name="table_form"),
+    path("tables/<uuid:table>/track/", table_games.table_tracker, name="table_tracker"),
     # Its table
     path("table/", table.table_page, name="event_table"),
     path("table.csv", table.table_csv, name="event_table_csv"),

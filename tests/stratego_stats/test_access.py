@@ -114,6 +114,7 @@ RULES = {
     "change_round": (MEMBERS, "event_and_round"),
     # Running it
     "event": (MEMBERS, "event"),
+    **dict.fromkeys(("table_form", "table_tracker"), (MEMBERS, "event_and_table")),
     # Its table
     **dict.fromkeys(
         ("event_table", "event_table_csv", "event_table_xlsx", "event_wall", "event_wall_update"),

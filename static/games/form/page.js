@@ -46,7 +46,7 @@ function unfoldFilledParts() {
 }
 
 function onQueued() {
-  if (isNew) {
+  if (isNew && !form.dataset.oneGame) {
     clearForNextGame(form);
     redraw(form);
   } else {

@@ -51,16 +51,19 @@ export function fillIn(form, fields) {
 
 /** A page may be old or kept offline, so a new game gets its date and token from here. */
 export function startNewGame(form) {
-  fillIn(form, { token: newId(), date: today() });
+  fillIn(form, { token: newId(), date: form.dataset.day ?? today() });
 }
 
 export function clearForNextGame(form) {
   const fields = fieldsOf(form);
   const { player, opponent = "" } = Object.fromEntries(fields);
   const staying = fields.filter(([name]) => STAYS_FOR_NEXT_GAME.test(name));
+  // What a tournament's table gives is not the user's to type again.
+  const given = fields.filter(([name]) => form.querySelector(`[data-given] [name="${name}"]`));
   restoreFields(form, staying);
   // Who keeps the score for others has two new names next; one's own opponent often stays.
   fillIn(form, { opponent: player ? "" : opponent, ending: "unknown", colour: "" });
+  fillIn(form, given);
   startNewGame(form);
 }
 

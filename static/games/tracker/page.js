@@ -173,6 +173,11 @@ function setUpNextGame() {
   enter("setup");
 }
 
+function onQueued() {
+  setUpNextGame();
+  form.hidden = Boolean(form.dataset.oneGame);
+}
+
 function abandon() {
   discardDraft();
   clearPhotos();
@@ -220,7 +225,7 @@ addEventListener("storage", () => {
   showOutbox();
 });
 
-saveByOutbox(form, { onQueued: setUpNextGame, findGap: () => unnamedPieces() ?? setupGap() });
+saveByOutbox(form, { onQueued, findGap: () => unnamedPieces() ?? setupGap() });
 followArmies({ hasDraft: Boolean(draft), isOpen: () => game.phase === "setup" });
 enhanceFields(form);
 followSetups();
