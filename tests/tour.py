@@ -102,7 +102,7 @@ def tour():
     days = {"first_day": today, "last_day": today}
     event = make_event(owner, club, entrants, name="NK 2024", round_minutes=45, **days)
     play_round(event)
-    pair(event)  # round 2, without results
+    table = pair(event)[0].pairing  # round 2, without results
     TOTP.activate(secured, "A" * 32)
     RecoveryCodes.activate(secured)
     User.objects.filter(pk=secured.pk).update(is_staff=True, is_superuser=True)
@@ -201,6 +201,8 @@ def tour():
             # Running it
             *urls("event", event.uuid),
             *urls("event", finished.uuid),
+            *urls("table_form table_tracker", event.uuid, table.uuid),
+            *urls("table_form", event.uuid, finished.uuid),  # no table has that key
             # Its table
             *urls("event_table event_wall", event.uuid),
             *urls("event_table event_wall", finished.uuid),

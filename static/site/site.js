@@ -51,12 +51,18 @@ if (progress) followProgress(progress);
 
 const HOUR = 60 * 60 * 1000;
 
+// A tournament's table can be newer than the last copies.
+async function isYetToBeKept() {
+  const isWanted = document.querySelector("[data-wanted-offline]");
+  return isWanted && !(await caches.match(location.pathname, { ignoreVary: true }));
+}
+
 // Browsers offer a service worker only on HTTPS and localhost. All else works without one.
 async function prepareForNoSignal() {
   if (user) await navigator.serviceWorker.register(document.body.dataset.worker);
   const { active } = await navigator.serviceWorker.ready;
   // A message on the page follows a write, which may have changed the opponents and defaults.
-  const isStale = messages || Date.now() - load("copied") > HOUR;
+  const isStale = messages || (await isYetToBeKept()) || Date.now() - load("copied") > HOUR;
   if (user && !isStale && (await caches.has(`pages ${user}`))) return;
   active.postMessage({ user });
   if (user) keep("copied", Date.now());

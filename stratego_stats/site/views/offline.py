@@ -5,6 +5,7 @@ import json
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_safe
 
 from players.models import User
 from stratego_stats.common.colours import palette
+from stratego_stats.tournaments.models import Pairing
 
 MOST_CLUBS_KEPT = 3
 _FORMS = ("new_game", "track_game", "new_party")
@@ -37,7 +39,10 @@ def offline(request: HttpRequest) -> HttpResponse:
     response = render(request, "site/offline.html", {"clubs": clubs})
     queries = ["", *(f"?{log.query}" for log in clubs)]
     forms = [reverse(route) + query for query in queries for route in _FORMS]
-    response["Offline-Pages"] = " ".join([*forms, reverse("new_setup")])
+    trackers = (
+        _trackers_of_a_table(request.user) if isinstance(request.user, User) and clubs else []
+    )
+    response["Offline-Pages"] = " ".join([*forms, reverse("new_setup"), *trackers])
     return response
 
 
@@ -80,6 +85,17 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     worker = json.dumps(static("site/worker.js"))
     script = f"self.settings = {json.dumps(worker_settings)};\nimportScripts({worker});\n"
     return HttpResponse(script, "text/javascript")
+
+
+def _trackers_of_a_table(user: User) -> list[str]:
+    """Of the user's latest open table: as its round links to it, and as a draft does."""
+    tables = Pairing.objects.filter(Q(red__user=user) | Q(blue__user=user), game=None)
+    table = tables.exclude(blue=None).select_related("round__event__log").order_by("pk").last()
+    if table is None:
+        return []
+    event = table.round.event
+    path = reverse("table_tracker", args=[event.uuid, table.uuid])
+    return [path, f"{path}?{event.log.query}"]
 
 
 @functools.cache
