@@ -42,7 +42,7 @@ async function refresh() {
 function show(fresh) {
   const freshClock = fresh.querySelector("[data-left]");
   const focused = wall.querySelector(".round-clock :focus");
-  for (const part of [".wall-heading", ".wall-panels"]) {
+  for (const part of [".wall-heading", ".wall-panels", ".wall-corner"]) {
     const shown = wall.querySelector(part);
     const sent = fresh.querySelector(part);
     if (sent && sent.dataset.version !== shown.dataset.version) {

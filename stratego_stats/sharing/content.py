@@ -24,7 +24,7 @@ from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.running_score import RunningScore, tally_after
 from stratego_stats.dashboards.selection import Selection, select
 from stratego_stats.sharing import titles
-from stratego_stats.sharing.club_content import SharedSeason, ShownNames
+from stratego_stats.sharing.club_content import SharedEvent, SharedSeason, ShownNames
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.services import filter_of, ladder_filter_of
 from stratego_stats.sharing.setup_snapshot import thaw_setup
@@ -193,12 +193,14 @@ class SharedSetup:
         return " · ".join(self.scope)
 
 
-Content = SharedGame | SharedFigures | SharedLadder | SharedSetup | SharedSeason
+Content = SharedGame | SharedFigures | SharedLadder | SharedSetup | SharedSeason | SharedEvent
 
 
 def content_of(share: Share) -> Content:
     if share.kind == Share.Kind.LADDER:
         return _ladder(share)
+    if share.event:
+        return SharedEvent.of(share, share.event)
     if share.kind == Share.Kind.SEASON:
         return SharedSeason.of(share)
     if share.kind == Share.Kind.SETUP:

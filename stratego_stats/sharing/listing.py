@@ -49,6 +49,8 @@ class _Lister:
             return self._game(share, self._games[share.game_id])
         if share.kind == Share.Kind.LADDER:
             return self._ladder(share)
+        if event := share.event:
+            return ListedLink(share, event.name, titles.event_scope(share.log.name, event.first_day))
         if share.kind == Share.Kind.SEASON:
             return ListedLink(share, titles.season_title(share.log.name, season_of(share).name), [])
         if share.kind == Share.Kind.SETUP:

@@ -1,6 +1,6 @@
 """A link's page and picture, each drawn once for a version of the link and its log."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -10,9 +10,10 @@ from players.caching import derived
 from stratego_stats.dashboards import pages
 from stratego_stats.dashboards.review import year_with_figures
 from stratego_stats.sharing.cards.layouts import draw_card
-from stratego_stats.sharing.club_content import SharedSeason
+from stratego_stats.sharing.club_content import SharedEvent, SharedSeason
 from stratego_stats.sharing.content import SharedGame, SharedLadder, SharedSetup, content_of
 from stratego_stats.sharing.models import Share
+from stratego_stats.tournaments.wall import Wall
 
 
 class Presentation(NamedTuple):
@@ -38,6 +39,15 @@ def card(share: Share) -> bytes:
         return derived(share.log, "card", share.version, make=lambda: draw_card(content_of(share)))
 
 
+def event_wall(share: Share) -> Wall:
+    """For a link to a tournament."""
+
+    def draw() -> Wall:
+        return Wall.of(cast(SharedEvent, content_of(share)).display)
+
+    return derived(share.log, "shared wall", share.version, make=draw)
+
+
 def _present(share: Share) -> Presentation:
     content = content_of(share)
     if isinstance(content, SharedGame):
@@ -46,6 +56,8 @@ def _present(share: Share) -> Presentation:
         context = {"setup": content.setup}
     elif isinstance(content, SharedLadder):
         context = {"rungs": content.rungs}
+    elif isinstance(content, SharedEvent):
+        context = {"display": content.display}
     elif isinstance(content, SharedSeason):
         context = {"season": content.season, "rows": content.rows, "events": content.events}
     elif content.kind == Share.Kind.VERSUS:

@@ -19,6 +19,7 @@ from stratego_stats.dashboards.selection import select
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.setup_snapshot import freeze_setup
 from stratego_stats.sharing.snapshot import freeze, summarise
+from stratego_stats.tournaments.models import Event
 
 MOST_LINKS = 1_000  # for each user
 
@@ -54,9 +55,14 @@ def share_ladder(*, maker: User, log: Log, chosen: GameFilter | None = None) -> 
     )
 
 
-def share_season(*, maker: User, season: Season) -> Share:
+def share_season(*, maker: User, season: Season, show_names: bool = False) -> Share:
     me = player_in(maker, season.club.log)
-    return _share(maker, kind=Share.Kind.SEASON, player=me, season=season.year, show_names=False)
+    return _share(maker, me, kind=Share.Kind.SEASON, season=season.year, show_names=show_names)
+
+
+def share_event(*, maker: User, event: Event, show_names: bool = False) -> Share:
+    me = player_in(maker, event.log)
+    return _share(maker, me, kind=Share.Kind.EVENT, event=event, show_names=show_names)
 
 
 def share_figures(*, maker: User, kind: str, chosen: GameFilter) -> Share:

@@ -1,5 +1,7 @@
 """The title of a link, and the words under it. Its page and the list of links use the same."""
 
+import datetime
+
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -54,8 +56,16 @@ def ladder_title(club: str) -> str:
 
 
 def ladder_scope(players: int, filters: list[str]) -> list[str]:
-    return [ngettext("%s player", "%s players", players) % Count(players), *filters]
+    return [players_text(players), *filters]
+
+
+def players_text(players: int) -> str:
+    return ngettext("%s player", "%s players", players) % Count(players)
 
 
 def season_title(club: str, season: str) -> str:
     return _("The %(season)s standings of %(club)s") % {"club": club, "season": season}
+
+
+def event_scope(club: str, first_day: datetime.date | None) -> list[str]:
+    return [club, date_format(first_day)] if first_day else [club]

@@ -2,7 +2,7 @@
 
 A page includes `tournaments/wall_body.html` with a `Wall` as `wall`, and `wall_head.html` in its
 head. With `source` in the context it refreshes itself from that address, whose view answers with
-`wall_update`. `corner` is a place for a QR code.
+`wall_update`. `corner` is a `Corner`.
 """
 
 import hashlib
@@ -14,6 +14,8 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.safestring import SafeString
 
+from players.caching import remembered
+from stratego_stats.common import links
 from stratego_stats.tournaments.display import EventDisplay
 
 
@@ -30,6 +32,21 @@ class Wall:
         panels = render_to_string("tournaments/wall_panels.html", {"display": display})
         heading = replace(display, boards=(), byes=(), rows=())
         return cls(heading, panels, hashlib.sha256(panels.encode()).hexdigest()[:16])
+
+
+@dataclass(frozen=True)
+class Corner:
+    """Where the wall shows a shared link, for those in the room to scan."""
+
+    link: str  # empty while there is none
+
+    @property
+    def can_be_scanned(self) -> bool:
+        return links.reach() != "computer"
+
+    @property
+    def qr_code(self) -> SafeString:
+        return remembered("QR code", self.link, make=lambda: links.qr_code(self.link))
 
 
 def wall_update(request: HttpRequest, wall: Wall, **context: object) -> HttpResponse:

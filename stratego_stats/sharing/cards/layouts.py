@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from django.template.defaultfilters import floatformat
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,6 +11,7 @@ from games.story import Graph, story
 from games.wording.headlines import headline
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RESULT_LETTERS, RESULT_NAMES
 from players.counts import Count
+from players.faces import Face
 from stratego_stats.dashboards.figures.ratings import Rating
 from stratego_stats.dashboards.figures.tally import Tally, best_streak, tally
 from stratego_stats.dashboards.numbers import games_text, percent
@@ -20,8 +22,9 @@ from stratego_stats.dashboards.selection import Selection
 from stratego_stats.sharing.cards.canvas import HEIGHT, WIDTH, Canvas
 from stratego_stats.sharing.cards.chance_graph import draw_graph
 from stratego_stats.sharing.cards.fonts import drawable
+from stratego_stats.sharing.cards.podium import draw_podium
 from stratego_stats.sharing.cards.setup_rows import draw_setup
-from stratego_stats.sharing.club_content import SharedSeason
+from stratego_stats.sharing.club_content import SharedEvent, SharedSeason
 from stratego_stats.sharing.content import (
     Content,
     SharedFigures,
@@ -67,6 +70,8 @@ def draw_card(content: Content) -> bytes:
         _ranking(canvas, [(r.place, r.name, _rating_text(r.rating)) for r in content.rungs[:8]])
     elif isinstance(content, SharedSeason):
         _ranking(canvas, [(r.place, r.name, str(Count(r.points))) for r in content.rows[:8]])
+    elif isinstance(content, SharedEvent):
+        _event(canvas, content)
     elif isinstance(content, SharedSetup):
         draw_setup(canvas, content.setup, top=PANEL_TOP - 8)
     else:
@@ -104,6 +109,14 @@ def with_drawable_names(content: Content) -> Content:
     if isinstance(content, SharedSeason):
         rows = [row._replace(name=drawable(row.name, numbered(row.place))) for row in content.rows]
         return replace(content, club=drawable(content.club, _("the club")), rows=rows)
+    if isinstance(content, SharedEvent):
+        display = content.display
+        leaders = tuple(
+            replace(r, player=Face.of_name(drawable(r.player.name, numbered(number))))
+            for number, r in enumerate(display.rows, 1)
+        )
+        display = replace(display, name=drawable(display.name, _("Tournament")), rows=leaders)
+        return replace(content, display=display)
     if isinstance(content, SharedSetup):
         name = drawable(content.name, _("Set-up"))
         return replace(content, name=name, maker=drawable(content.maker, numbered(1)))
@@ -201,6 +214,22 @@ def _ranking(canvas: Canvas, lines: Sequence[tuple[int, str, str]]) -> None:
         canvas.text(left + 40, top + 40, str(place), 42, "brass", align="right")
         canvas.text(left + 60, top + 40, name, 42, width=295)
         canvas.text(left + 490, top + 40, figure, 36, "muted", align="right")
+
+
+def _event(canvas: Canvas, content: SharedEvent) -> None:
+    """The podium, or the leaders while it runs."""
+    display = content.display
+    if not display.has_results:
+        canvas.box(MARGIN, PANEL_TOP, INNER, PANEL_HEIGHT, "felt", 24)
+        baseline = PANEL_TOP + PANEL_HEIGHT // 2 + 24
+        canvas.text(WIDTH / 2, baseline, content.progress, 76, "gold", width=1000, align="centre")
+        return
+    if display.is_finished:
+        canvas.box(MARGIN, PANEL_TOP, INNER, PANEL_HEIGHT, "felt", 24)
+        draw_podium(canvas, display.podium, floor=PANEL_TOP + PANEL_HEIGHT - GAP)
+    else:
+        _ranking(canvas, [(r.rank, r.player.name, floatformat(r.score)) for r in display.rows[:8]])
+    canvas.text(WIDTH - MARGIN, HEIGHT - 36, content.progress, 32, width=820, align="right")
 
 
 def _rating_text(rating: Rating) -> str:

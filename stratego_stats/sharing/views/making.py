@@ -27,6 +27,7 @@ from stratego_stats.sharing.mail import compose
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.presenting import presentation
 from stratego_stats.sharing.social_links import service_links
+from stratego_stats.tournaments.access import visible_event
 
 LINKS_A_PAGE = 20
 _NEEDED_FILTER = {Share.Kind.STATS: None, Share.Kind.VERSUS: "opponent", Share.Kind.YEAR: "year"}
@@ -69,6 +70,12 @@ def share_season(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         messages.error(request, _("Nothing is shared, since that season has no games."))
         return redirect("club_standings", club.uuid)
     return _to_new_link(request, lambda: services.share_season(maker=request.user, season=season))
+
+
+@require_POST
+def share_event(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    event = visible_event(request, uuid)
+    return _to_new_link(request, lambda: services.share_event(maker=request.user, event=event))
 
 
 @require_POST
