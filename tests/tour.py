@@ -124,6 +124,8 @@ def tour():
             reverse("share_figures", args=["year"]) + f"?year={games[-1].date.year}",
             reverse("share_ladder", args=[club.uuid]),
             reverse("share_setup", args=[fortress.uuid]),
+            reverse("share_event", args=[event.uuid]),
+            reverse("share_event", args=[finished.uuid]),
             reverse("share_season", args=[club.uuid]) + f"?season={seasons_of(club)[0].year}",
         )
     ]
@@ -155,6 +157,8 @@ def tour():
             *urls("invitation", invitation.token),
             *urls("unsubscribe", unsubscribe_token("gran@example.com")),
             *(reverse("shared", args=[share.token]) for share in owner.shares.all()),
+            *urls("shared_table", event.shares.get().token),
+            *urls("shared_wall", finished.shares.get().token),
         ],
         owner: [
             *urls("home games new_game new_party track_game bin files players inbox clubs shares"),

@@ -23,10 +23,10 @@ from players.models import Player
 from stratego_stats.api import schemas
 from stratego_stats.api.errors import RefusedError, or_refusal, refuse_problems
 from stratego_stats.api.ignored_keys import reports_ignored_keys
+from stratego_stats.api.links import make_link
 from stratego_stats.dashboards.figures.material import totals_by_rank
 from stratego_stats.dashboards.figures.tally import best_streak, tally
 from stratego_stats.dashboards.selection import select
-from stratego_stats.sharing import services as sharing
 
 router = Router()
 
@@ -198,19 +198,11 @@ def list_setups(request: SignedInRequest) -> Any:
 @router.post(
     "/shares",
     response=or_refusal({201: schemas.ShareOut}),
-    description=gettext_noop("Make a link to a game, or to your statistics."),
+    description=gettext_noop("Make a link to a game, your statistics, an event or a season."),
 )
 @reports_ignored_keys(schemas.ShareIn)
 def share(request: SignedInRequest, payload: schemas.ShareIn) -> Any:
-    user = request.user
-    if payload.kind == "stats":
-        link = sharing.share_figures(
-            maker=user, kind="stats", chosen=GameFilter({}, me=own_player(user))
-        )
-    elif payload.game:
-        link = sharing.share_game(maker=user, game=own_game(request, payload.game))
-    else:
-        raise RefusedError([("game", _("Say which game to share."))])
+    link = make_link(request, payload)
     return Status(201, {"id": link.uuid, "url": link.link})
 
 

@@ -137,8 +137,16 @@ class SetupOut(Schema):
 
 
 class ShareIn(Schema):
-    kind: Literal["game", "stats"]
+    kind: Literal["game", "stats", "event", "season"]
     game: UUID | None = None
+    event: UUID | None = None
+    club: UUID | None = Field(None, description=gettext_noop("Whose season to share."))
+    season: int | None = Field(
+        None, description=gettext_noop("The year in which it began. The latest, if left out.")
+    )
+    show_names: bool | None = Field(
+        None, description=gettext_noop("For an event or a season, where names are hidden at first.")
+    )
 
 
 class ShareOut(Reply):

@@ -7,14 +7,14 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from players.faces import Face
-from stratego_stats.tournaments.display import EventDisplay, display_event
-from stratego_stats.tournaments.models import Event
-from stratego_stats.tournaments.state import read_event
 from stratego_stats.clubs.seasons import Season, SeasonRow, standings
 from stratego_stats.sharing import titles
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.services import season_of
+from stratego_stats.tournaments.display import EventDisplay, display_event
+from stratego_stats.tournaments.models import Event
 from stratego_stats.tournaments.season import SeasonEvent, events_in
+from stratego_stats.tournaments.state import read_event
 
 
 class ShownNames:

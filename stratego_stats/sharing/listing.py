@@ -50,7 +50,9 @@ class _Lister:
         if share.kind == Share.Kind.LADDER:
             return self._ladder(share)
         if event := share.event:
-            return ListedLink(share, event.name, titles.event_scope(share.log.name, event.first_day))
+            return ListedLink(
+                share, event.name, titles.event_scope(share.log.name, event.first_day)
+            )
         if share.kind == Share.Kind.SEASON:
             return ListedLink(share, titles.season_title(share.log.name, season_of(share).name), [])
         if share.kind == Share.Kind.SETUP:

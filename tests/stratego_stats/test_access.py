@@ -21,7 +21,7 @@ from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends import offers
 from stratego_stats.friends.models import Offer, Removal, Twins
 from stratego_stats.sharing.models import Share
-from stratego_stats.sharing.services import change_choices, share_setup
+from stratego_stats.sharing.services import change_choices, share_event, share_setup
 from tests.events import make_event, pair, play_out
 from tests.factories import GameFactory, UserFactory, befriend, log_games
 from tests.pictures import jpeg
@@ -75,6 +75,8 @@ RULES = {
     "choose_face": (MEMBERS, "player"),
     "portrait": (MEMBERS, "player_and_portrait"),
     "shared_card": (TOKEN, "token"),
+    **dict.fromkeys(("shared_wall", "shared_wall_update", "shared_table"), (TOKEN, "event_token")),
+    **dict.fromkeys(("share_event", "event_podium"), (MEMBERS, "finished_event")),
     "unsubscribe": (TOKEN, "mailbox"),
     "share_game": (MEMBERS, "game"),
     "share_setup": (MEMBERS, "saved_setup"),
@@ -257,6 +259,7 @@ def cast(owner):
         "share": [share.uuid],
         "game_and_player": [game.uuid, guest.pk],
         "token": [share.token],
+        "event_token": [share_event(maker=owner, event=event).token],
         "setup_token": [share_setup(maker=owner, name=name, setup=CLASSIC).token],
         "player": [guest.pk],
         "club": [club.uuid],

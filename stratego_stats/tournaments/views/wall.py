@@ -46,7 +46,7 @@ def _wall(event: Event) -> Wall:
 
 
 def _corner(event: Event, reader: User) -> Corner:
-    """The organiser's first link, so that sharing again leaves the wall alone, or else one's own."""
+    """The organiser's first link, so that sharing again changes nothing, or else one's own."""
     shares = list(event.shares.open().filter(maker__in=[event.organiser_id, reader.pk]))
     shares.sort(key=lambda share: (share.maker_id != event.organiser_id, share.pk))
     return Corner(shares[0].link if shares else "")

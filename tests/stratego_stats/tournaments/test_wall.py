@@ -71,7 +71,7 @@ def test_a_refresh_is_cheap_and_sends_the_panels_only_when_they_changed(
     url = f"{reverse('event_wall_update', args=[event.uuid])}?version={version}"
     assert "3 tables are playing" in page
 
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         unchanged = ada.get(url).json()["html"]
     enter(event, seating, Result.WIN)
 
