@@ -7,9 +7,11 @@ from itertools import chain, islice
 from django.db.models import Q
 from django.utils import timezone
 
+from games.events import events_in_files
 from games.exporting_pictures import pictures_of
 from games.formats.army_json import named_army_as_json
 from games.formats.csv_text import write_table
+from games.formats.event_json import event_as_json
 from games.formats.full_export import write_full_export
 from games.formats.json_files import write_export
 from games.formats.library_json import Library, NamedSetup, NoteOnPlayer, library_as_json
@@ -46,7 +48,8 @@ def export(me: Player, games: GameQuerySet, kind: str) -> Iterator[bytes]:
         pictures = pictures_of({me: games}, Photo.objects.filter(game__in=games))
         yield from write_full_export(export(me, games, "json"), pictures, timezone.localtime())
     elif kind == "json":
-        yield from (part.encode() for part in write_export(records, _account(me)))
+        rest = _account(me) | _events(me, games)
+        yield from (part.encode() for part in write_export(records, rest))
     else:
         yield codecs.BOM_UTF8  # by which Excel recognises UTF-8
         yield from (line.encode() for line in write_table(sheet_rows(records, _columns(me, games))))
@@ -128,6 +131,12 @@ def _account(me: Player) -> dict[str, object]:
         "armies": [named_army_as_json(saved.named) for saved in me.log.saved_armies.all()],
         **library_as_json(_library(me)),
     }
+
+
+def _events(me: Player, games: GameQuerySet) -> dict[str, object]:
+    if not me.log.is_club:
+        return {}
+    return {"events": [event_as_json(event) for event in events_in_files().records(me.log, games)]}
 
 
 def _whose(me: Player) -> dict[str, object]:

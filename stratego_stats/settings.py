@@ -163,6 +163,8 @@ FIND_TABLE = "stratego_stats.tournaments.logged_games.find_table"
 # What makes one entrant of two, when two players are merged.
 MERGE_ENTRANTS = "stratego_stats.tournaments.merging.merge_entrants"
 MERGE_OBSTACLE = "stratego_stats.tournaments.merging.merge_obstacle"
+# What makes tournaments from a club's import, and puts them in its export.
+EVENTS_IN_FILES = "stratego_stats.tournaments.files.ClubEvents"
 
 HAS_JOB_RUNNER = False  # `serve` turns it on. Elsewhere, whoever starts a job runs it.
 # Jobs are stored under these keys, so a key stays the same when its class moves.

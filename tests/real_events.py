@@ -1,5 +1,6 @@
 """The published tables in the reference data, in the engine's terms."""
 
+import datetime
 import gzip
 import json
 from dataclasses import dataclass, replace
@@ -35,6 +36,18 @@ class RealEvent:
 def read_real_events(folder):
     with gzip.open(folder / "tournaments" / "tables-1994-2011.jsonl.gz", "rt") as lines:
         return [_event(json.loads(line)) for line in lines]
+
+
+def as_sheet(events):
+    """All under one name, a week apart."""
+    scores = {result: score for score, result in RESULTS.items()}
+    lines = ["date,event,round,player_a,player_b,score_a"]
+    for week, event in enumerate(events):
+        day = datetime.date(2000, 1, 1) + datetime.timedelta(weeks=week)
+        for number, red, blue, result in event.history.meetings:
+            opponent = "" if blue is None else f"p{blue}"
+            lines.append(f"{day},Open,{number},p{red},{opponent},{scores.get(result, 1)}")
+    return "\n".join(lines)
 
 
 def _event(data):

@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
 from games.formats.army_json import NamedArmy
+from games.formats.event_json import EventRecord
 from games.formats.library_json import Library
 from games.rules import GameRecord, Problem, Result
 
@@ -159,6 +160,16 @@ class Place(NamedTuple):
     number: int = 0
 
 
+class Bye(NamedTuple):
+    """A round of an event without an opponent. It is no game, but counts in the event's table."""
+
+    player: str
+    event: str
+    round: int
+    date: datetime.date | None
+    is_won: bool  # if the sheet scores it as less, the player missed that round
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One game of a file: its record, not yet validated, and warnings; or why there is none."""
@@ -195,6 +206,8 @@ class Reading:
     editions: Mapping[str, int] = field(default_factory=dict)
     armies: Sequence[NamedArmy] = ()  # the saved ones, in the site's own export
     library: Library = field(default_factory=Library)  # likewise
+    byes: Sequence[Bye] = ()  # of a sheet, whose entries have these rows as skipped
+    events: Sequence[EventRecord] | None = None  # None for any file but a club's export
 
 
 class UnreadableFileError(Exception):

@@ -1,9 +1,9 @@
 """A club's tournaments in its JSON export. Their results are the export's games, named by id."""
 
 import datetime
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
 from games.formats.game_json import BadFieldError
 from games.rules import RULESETS, HouseRule
@@ -46,6 +46,15 @@ class EventRecord:
     points: tuple[int, int, int]  # for a win, a draw and a loss
     entrants: Sequence[EntrantRecord]
     rounds: Sequence[Sequence[TableRecord]]
+
+    def renamed(self, name_of: Callable[[str], str]) -> Self:
+        """With another name for each of its players."""
+        entrants = [entrant._replace(name=name_of(entrant.name)) for entrant in self.entrants]
+        rounds = [
+            [t._replace(red=name_of(t.red), blue=t.blue and name_of(t.blue)) for t in tables]
+            for tables in self.rounds
+        ]
+        return replace(self, entrants=entrants, rounds=rounds)
 
 
 def event_as_json(event: EventRecord) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from games.formats.entries import (
     Reading,
     UnreadableFileError,
 )
+from games.formats.event_json import events_from_json
 from games.formats.game_json import BadFieldError, game_as_json, game_from_json
 from games.formats.library_json import library_from_json
 from games.rules import GameRecord, Problem
@@ -58,8 +59,10 @@ def read(data: bytes, options: Options) -> Reading:
     except ValueError:
         armies = []
         unread.append("armies")
+    events, unread_events = events_from_json(document)
+    unread += unread_events
     remarks = [Problem(FileFault.BAD_FIELD, "file", values={"text": path}) for path in unread[:10]]
-    return Reading(entries, remarks, armies=armies, library=library)
+    return Reading(entries, remarks, armies=armies, library=library, events=events)
 
 
 def write_export(games: Iterable[tuple[str, GameRecord]], rest: Mapping[str, Any]) -> Iterator[str]:

@@ -22,13 +22,14 @@ from games.formats.entries import (
     UnreadableFileError,
 )
 from games.formats.sheets import not_games
+from games.formats.sheets.byes import bye_in, has_a_bye
 from games.formats.sheets.columns import SCORE_OF, Columns
 from games.formats.sheets.kinds import Kind
 from games.formats.sheets.layouts import layout_of
 from games.formats.sheets.names import loose_key
 from games.formats.sheets.people import Account, find_me, once_each
 from games.formats.sheets.roles import give_roles
-from games.formats.sheets.rows import RowReader, has_a_bye, is_total, names_another_game
+from games.formats.sheets.rows import RowReader, is_total, names_another_game
 from games.formats.sheets.sheet import Sheet, SheetRow
 from games.formats.sheets.table import Table, find_table
 from games.formats.sheets.titles import REASON_TITLE
@@ -68,7 +69,8 @@ def read_sheet(data: bytes, options: Options) -> Reading:
         raise
     if is_workbook(data) and sum(1 for tab in candidates if layout_of(tab.columns)) > 1:
         sheet.remark(FileFault.OTHER_TABS)
-    return Reading(entries, sheet.remarks, columns.described(), _outline(sheet, best.shape))
+    outline = _outline(sheet, best.shape)
+    return Reading(entries, sheet.remarks, columns.described(), outline, byes=sheet.byes)
 
 
 def _candidate(table: Table, options: Options) -> _Candidate:
@@ -118,11 +120,13 @@ def _entries(sheet: Sheet, found: _Candidate) -> list[Entry]:
     entries = [_left_out(row, FileFault.OTHER_GAME) for row in rows if names_another_game(row)]
     sheet.rows = [row for row in rows if not names_another_game(row)]
     layout.fill_in(sheet)
-    entries += [_left_out(row, FileFault.BYE) for row in sheet.rows if has_a_bye(row, layout.seats)]
+    byes = [row for row in sheet.rows if has_a_bye(row, layout.seats)]
+    entries += [_left_out(row, FileFault.BYE) for row in byes]
     sheet.rows = [row for row in sheet.rows if not has_a_bye(row, layout.seats)]
     not_games.refuse_running_totals(sheet)
 
     sheet.me = find_me(sheet, layout.seats)
+    sheet.byes = [bye for row in byes if (bye := bye_in(sheet, row, layout.seats, order))]
     reader = RowReader(sheet, layout.seats, order)
     entries += once_each(sheet, [Account(row, reader.entry(row)) for row in sheet.rows])
     return sorted(entries, key=lambda entry: entry.place.number)

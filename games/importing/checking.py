@@ -10,7 +10,8 @@ from django.utils.translation import gettext_noop
 
 from games.formats import Entry, FileFault, Options, Place, UnreadableFileError
 from games.formats.army_json import NamedArmy
-from games.formats.entries import Column, SheetOutline
+from games.formats.entries import Bye, Column, SheetOutline
+from games.formats.event_json import EventRecord
 from games.formats.library_json import Library
 from games.formats.readers import read_file
 from games.importing.answers import NOBODY
@@ -68,6 +69,8 @@ class CheckedFile:
     editions: Mapping[str, int] = field(default_factory=dict)
     armies: Sequence[NamedArmy] = ()
     library: Library = field(default_factory=Library)
+    byes: Sequence[Bye] = ()
+    events: Sequence[EventRecord] | None = None
     digest: str = ""  # of its bytes
     guessed_me: str = ""  # the winner in a sheet who is taken for the user, as nobody else fits
 
@@ -111,6 +114,8 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
     checked.editions = reading.editions
     checked.armies = reading.armies
     checked.library = reading.library
+    checked.byes = reading.byes
+    checked.events = reading.events
     checked.remarks += map(explain, reading.remarks)
     checked.guessed_me = _guessed_me(reading.remarks)
     keys = _SourceKeys()

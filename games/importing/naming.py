@@ -89,6 +89,9 @@ class Naming:
                 named.games.append(named_game)
         for name in {name for row in file.refused for name in row.players}:
             self.targets.setdefault(self._key_of(name), self._target_outside_a_game(name, mapped))
+        rename = functools.partial(self._name_outside_a_game, mapped=mapped)
+        named.byes = [bye._replace(player=rename(bye.player)) for bye in file.byes]
+        named.events = file.events and [event.renamed(rename) for event in file.events]
         return named
 
     def freed_spellings(self) -> list[str]:
@@ -120,6 +123,10 @@ class Naming:
         if player is None:
             return as_player(name)
         return ME if player.key == self._own_key else as_player(player.name)
+
+    def _name_outside_a_game(self, name: str, mapped: Mapping[str, str]) -> str:
+        target = self.targets.get(self._key_of(name)) or self._target_outside_a_game(name, mapped)
+        return self._me.name if target == ME else player_of(target)
 
     def _still_meant(self, remembered: Mapping[str, str]) -> dict[str, str]:
         """A player may have been renamed since."""

@@ -3,13 +3,15 @@
 They wait in the database, so that a file is not parsed again to map a name or to add its games.
 """
 
+import datetime
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from games.formats import Place
 from games.formats.army_json import named_armies_from_json, named_army_as_json
-from games.formats.entries import Column, SheetOutline
+from games.formats.entries import Bye, Column, SheetOutline
+from games.formats.event_json import event_as_json, events_from_json
 from games.formats.game_json import game_as_json, game_from_json
 from games.formats.library_json import library_as_json, library_from_json
 from games.importing.checking import CheckedFile, CheckedGame, Refusal
@@ -77,6 +79,8 @@ def _file_item(read: ReadFile) -> Item:
         "editions": list(file.editions.items()),
         "armies": [named_army_as_json(army) for army in file.armies],
         **library_as_json(file.library),
+        "byes": [_bye_item(bye) for bye in file.byes],
+        "events": None if file.events is None else [event_as_json(e) for e in file.events],
         "columns": [{"title": column.title, "role": column.role} for column in file.columns],
         "shape": file.outline.shape,
         "examples": file.outline.examples,
@@ -99,6 +103,8 @@ def _file_from(item: Item) -> ReadFile:
         editions=dict(item["editions"]),
         armies=named_armies_from_json(item.get("armies", [])),
         library=library_from_json(item)[0],
+        byes=[_bye_from(bye) for bye in item.get("byes", [])],
+        events=events_from_json(item)[0],
         columns=[Column(**column) for column in item["columns"]],
         outline=SheetOutline(
             shape=item["shape"], examples=item["examples"], unknown_results=item["unknown_results"]
@@ -112,6 +118,15 @@ def _file_from(item: Item) -> ReadFile:
         has_rows_to_mend=item["has_rows_to_mend"],
         upload_remark=item["upload_remark"],
     )
+
+
+def _bye_item(bye: Bye) -> Item:
+    return {**bye._asdict(), "date": bye.date and bye.date.isoformat()}
+
+
+def _bye_from(item: Item) -> Bye:
+    date = datetime.date.fromisoformat(item["date"]) if item["date"] else None
+    return Bye(item["player"], item["event"], item["round"], date, item["is_won"])
 
 
 def _game_item(game: CheckedGame) -> Item:

@@ -11,6 +11,7 @@ from django.utils.formats import date_format
 from django.utils.timezone import localdate
 from django.utils.translation import get_language
 
+from games.events import count_changed, events_in_files
 from games.importing.answers import YES, Answers
 from games.importing.checking import CheckedFile, CheckedGame, Refusal
 from games.importing.mending import may_mend
@@ -45,6 +46,7 @@ def make_preview(
         outcome["cause"] = "question"
     fields: dict[str, str] = {}
     editions = _editions(files, answers, fields)
+    events = events_in_files().foresee(me, proposal) if me.log.is_club else None
     return {
         "version": _VERSION,
         "language": get_language(),
@@ -58,6 +60,8 @@ def make_preview(
         "why_left_out": outcome["reason"] if outcome["cause"] == "skipped" and not editions else "",
         "may_mend": may_mend(me, [game for plan in plans for game in plan.already_there]),
         "has_more_setups": has_more_setups(me, plans),
+        "events": events,
+        "has_more_events": count_changed(events) > 0,
         "tally": tally(games) if games else "",
         "examples": [in_words(game) for game in _examples(games)],
         "faults": _across_files(files, _faults),

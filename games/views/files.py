@@ -7,6 +7,7 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import Q
 from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST, require_safe
 
+from games.events import count_changed
 from games.exporting import FORMATS, export
 from games.formats import UnreadableFileError
 from games.formats.entries import MAX_FILE_BYTES
@@ -65,7 +67,10 @@ def files_page(request: SignedInRequest) -> HttpResponse:
         messages.error(request, _("Choose one or more files first."))
     earlier = services.imports_seen_by(request.user).filter(log=log)
     earlier = earlier.exclude(state__in=[Import.State.UNDONE, Import.State.REPLACED])
-    earlier = earlier.exclude(state=Import.State.DONE, total=0)
+    with_events = log.imports.filter(
+        Q(outcome__events__new__gt=0) | Q(outcome__events__completed__gt=0)
+    )
+    earlier = earlier.exclude(Q(state=Import.State.DONE, total=0) & ~Q(pk__in=with_events))
     earlier = earlier.select_related("last_job").defer("preview").order_by("-pk")
     context = {
         "log": log,
@@ -103,6 +108,7 @@ def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     context |= {
         "running": running_for(request.user),
         "why_nothing": why_nothing(import_.outcome),
+        "has_added": bool(import_.total or count_changed((import_.outcome or {}).get("events"))),
         "results": results_added(import_.outcome),
         "only_game": import_.games.counted().first() if import_.total == 1 else None,
     }

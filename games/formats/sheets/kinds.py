@@ -18,6 +18,7 @@ from games.formats.words import (
 
 _MOST = 0.66  # of the cells, which leaves room for a typo in a sheet of three rows
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
+EXPORTED_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 COUNTER = re.compile(
     r"(#|g|no|nr|game|match|round|spel|partij|potje|ronde|spiel|partie|runde|jeu|partida)"
     r"[ .#-]*\d+|\d+(\.|st|nd|rd|th|e|ste|de)( (game|match|spel|partij|potje|spiel|partie))?",

@@ -9,7 +9,7 @@ from games.formats.dates import day_in_zone, was_read_by_0_2
 from games.formats.entries import DateOrder, Entry, FileFault, Place
 from games.formats.sheets.columns import SCORE_OF
 from games.formats.sheets.events import with_event
-from games.formats.sheets.kinds import COUNTER, Kind
+from games.formats.sheets.kinds import COUNTER, EXPORTED_ID, Kind
 from games.formats.sheets.names import DITTO, usual_spellings
 from games.formats.sheets.sheet import Sheet, SheetRow
 from games.formats.sheets.table import TOTAL, is_a_tally
@@ -23,7 +23,6 @@ from games.formats.words import (
     ME_WORDS,
     RELEASED_COLOURS,
     RESULT_WORDS,
-    is_bye,
     plain,
     ruleset_of,
 )
@@ -32,8 +31,6 @@ from games.rules.rulesets import OTHER_EDITION
 from players.names import name_key
 
 _ROW_NUMBER = re.compile(r"#?[\d.,]*")
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_EMPTY_SEAT = re.compile(r"[-–—]+|n/a|n\.v\.t\.?", re.I)
 _NOT_NAMES = {*DITTO, *DRAWS.split()}
 _COLOURS = COLOUR_WORDS | COLOUR_LETTERS
 _NEW_COLOURS = _COLOURS.keys() - RELEASED_COLOURS.keys()
@@ -66,18 +63,6 @@ def is_total(row: SheetRow) -> bool:
 
 def names_another_game(row: SheetRow) -> bool:
     return _ruleset_by_title(row.get("game")) is None
-
-
-def has_a_bye(row: SheetRow, seats: tuple[str, str]) -> bool:
-    """A row with an id of its own comes from an export, where Bye is someone's name."""
-    if _UUID.fullmatch(row.get("id")):
-        return False
-    first = row.get(seats[0])
-    second = row.get(seats[1])
-    if first and second and any(_EMPTY_SEAT.fullmatch(name) for name in (first, second)):
-        return True
-    roles = (*seats, "result") if second else (*seats, "result", "notes")
-    return any(is_bye(row.get(role)) for role in roles)
 
 
 def _ruleset_by_title(title: str) -> str | None:
@@ -235,7 +220,7 @@ class RowReader:
 
     def _slips_of_the_pen(self) -> dict[str, str]:
         sheet = self._sheet
-        if any(map(_UUID.fullmatch, sheet.values("id"))):
+        if any(map(EXPORTED_ID.fullmatch, sheet.values("id"))):
             return {}  # an export, whose names are its log's own
         first, second = self._seats
         games = ((row.get(first) or sheet.me, row.get(second)) for row in sheet.rows)

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from games.formats.cells import Cells
-from games.formats.entries import FileFault, Options, Question, UnreadableFileError
+from games.formats.entries import Bye, FileFault, Options, Question, UnreadableFileError
 from games.formats.sheets.columns import Columns, SheetColumn
 from games.rules import Problem
 
@@ -33,6 +33,7 @@ class Sheet:
     earlier_readings: frozenset[str]  # as the user answered for a sheet of this shape
     remarks: list[Problem] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    byes: list[Bye] = field(default_factory=list)
     unknown_results: Counter[str] = field(default_factory=Counter)
 
     def has(self, *roles: str) -> bool:

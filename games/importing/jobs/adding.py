@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import services
+from games.events import count_changed, events_in_files
 from games.importing import parts
 from games.importing.checking import CheckedGame
 from games.importing.jobs.reading import ReadFiles
@@ -79,6 +80,8 @@ class AddGames(ReadFiles):
             return text % {"count": Count(count)}
         if import_ and (import_.outcome or {}).get("setups"):
             return _("Your set-ups are added")
+        if import_ and count_changed((import_.outcome or {}).get("events")):
+            return _("The tournaments are added")
         why = why_nothing(import_.outcome) if import_ else ""
         return f"{_('Nothing is added.')} {why}".strip()
 
@@ -169,6 +172,8 @@ class AddGames(ReadFiles):
                 added = replace_earlier(self.import_, replacement)
             else:
                 added = services.publish_games(of_import=self.import_)
+            if self.import_.log.is_club:
+                outcome["events"] = events_in_files().add(self.import_, self.me, proposal)
             if added or kept:
                 ImportedFile.objects.bulk_create(traces)
             armies = [army for plan in proposal.plans for army in plan.file.armies]

@@ -1,6 +1,7 @@
 from django.utils.translation import gettext as _
 
 from games import services
+from games.events import events_in_files
 from games.importing.jobs.base import ImportWork
 from games.models import Import
 from jobs.work import Steps
@@ -13,6 +14,8 @@ class UndoImport(ImportWork):
     def steps(self) -> Steps:
         if self.can_give_up():
             with writing(self.import_.log):
+                if self.import_.log.is_club:
+                    events_in_files().take_back(self.import_)
                 services.unpublish_games(of_import=self.import_)
                 self.import_.imported_files.all().delete()
                 self._update(state=Import.State.UNDONE)

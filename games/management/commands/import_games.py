@@ -65,4 +65,12 @@ class Command(FileCommand):
             counts["photos_left_out"] = outcome.get("photos_left_out", 0)
             photos = _("Photos: %(photos)d added, %(photos_left_out)d left out.") % counts
             summary = f"{summary} {photos} {outcome.get('why_left_out', '')}".strip()
+        if events := (work.import_.outcome or {}).get("events"):
+            counts["events"] = events["new"]
+            counts["events_completed"] = events["completed"]
+            made = _("Tournaments: %(events)d added, %(events_completed)d completed.") % counts
+            summary = f"{summary} {made}"
+            files[-1].remarks += [
+                f"{event['name']}: {note}" for event in events["rows"] for note in event["notes"]
+            ]
         self.finish(files, summary, as_json=options["json"], **counts)

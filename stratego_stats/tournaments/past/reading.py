@@ -1,0 +1,166 @@
+"""The tournaments in an import's files, with the games and names that the club has for them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.formats.event_json import TableRecord
+from games.importing.checking import CheckedFile, CheckedGame, id_key
+from games.importing.planning import Proposal
+from games.models import Side
+from games.rules import Colour, Result
+from players.models import Player
+from players.names import name_key
+from stratego_stats.tournaments.past.occasions import (
+    Occasion,
+    Row,
+    occasion_for_a_bye,
+    occasions_of,
+)
+
+
+class _StoredSide(NamedTuple):
+    name: str
+    result: Result
+    colour: Colour | None
+
+
+def occasions_in(me: Player, proposal: Proposal) -> list[Occasion]:
+    """The same before the import's games are stored and after, but for `Row.game`."""
+    files = [plan.file for plan in proposal.plans]
+    if not any(map(_has_events, files)):
+        return []
+    club = _Club(me, proposal)
+    recorded = [
+        occasion for file in files if file.events for occasion in _from_an_export(club, file)
+    ]
+    return recorded + list(_from_sheets(club, proposal))
+
+
+def _has_events(file: CheckedFile) -> bool:
+    if file.events is not None:
+        return bool(file.events)
+    return any(game.record.event for game in file.games)
+
+
+class _Club:
+    def __init__(self, me: Player, proposal: Proposal) -> None:
+        self._me = me
+        self._names = dict(me.log.players.values_list("key", "name"))
+        self._new = {id(game) for plan in proposal.plans for game in plan.new}
+        self._kept = proposal.replacement.kept
+        removed = {game.pk for game in proposal.replacement.removed if proposal.replaces}
+
+        self._games: dict[str, int] = {}  # by each key under which a file may have them
+        self._events: dict[int, int | None] = {}
+        games = me.log.games.counted()
+        for pk, uuid, key, event in games.values_list(
+            "pk", "uuid", "source_key", "pairing__round__event"
+        ):
+            if pk not in removed:
+                self._games[key] = self._games[id_key(str(uuid))] = pk
+                self._events[pk] = event
+        self._games.pop("", None)
+
+        self._sides: dict[int, list[_StoredSide]] = defaultdict(list)
+        sides = Side.objects.filter(game__in=games)
+        for game, name, result, colour in sides.values_list(
+            "game", "player__name", "result", "colour"
+        ):
+            side = _StoredSide(name, Result(result), Colour(colour) if colour else None)
+            self._sides[game].append(side)
+
+    def name(self, name: str) -> str:
+        """One spelling for each player, also for those whom the club does not have yet."""
+        return self._names.setdefault(name_key(name), name)
+
+    def row(self, game: CheckedGame, number: int) -> Row | None:
+        """As the club has the game, which may have been edited. None if it was deleted there."""
+        record = game.record
+        stored = self._stored(game)
+        if stored:
+            sides = self._sides[stored]
+        elif id(game) in self._new:
+            sides = [
+                _StoredSide(self._me.name if s.me else self.name(s.name), s.result, s.colour)
+                for s in record.sides
+            ]
+        else:
+            return None
+        if len(sides) != 2:
+            return None
+        red, blue = sides[::-1] if sides[0].colour is Colour.BLUE else sides
+        return Row(
+            round=number,
+            red=red.name,
+            blue=blue.name,
+            result=red.result,
+            date=record.date,
+            game=stored,
+            event=self._events.get(stored or 0),
+            rules=(record.ruleset, " ".join(sorted(record.house_rules))),
+        )
+
+    def _stored(self, game: CheckedGame) -> int | None:
+        keys = [game.source_key, *game.other_keys]
+        if kept := self._kept.get(game.source_key):
+            return kept.pk if kept.pk in self._events else None
+        return next((self._games[key] for key in keys if key in self._games), None)
+
+
+def _from_sheets(club: _Club, proposal: Proposal) -> Iterator[Occasion]:
+    """And from any other file that names events on its games, but does not describe them."""
+    plans = [plan for plan in proposal.plans if plan.file.events is None]
+    names: dict[str, str] = {}
+    games = defaultdict(list)
+    each_once: dict[str, CheckedGame] = {}  # two files may have the same game
+    for plan in plans:
+        for game in plan.games:
+            each_once.setdefault(game.source_key, game)
+    for game in each_once.values():
+        record = game.record
+        if record.event and (row := club.row(game, record.round or 0)):
+            names.setdefault(name_key(record.event), record.event)
+            games[name_key(record.event)].append(row)
+    byes = defaultdict(list)
+    for plan in plans:
+        for bye in plan.file.byes:
+            byes[name_key(bye.event)].append(bye)
+
+    for key, name in names.items():
+        occasions = occasions_of(name, [row for row in games[key] if row.round]) or [Occasion(name)]
+        for row in games[key]:
+            if not row.round:
+                min(occasions, key=lambda o: o.days_from(row.date)).without_a_round += 1
+        for bye in byes[key]:
+            row = Row(bye.round, club.name(bye.player), None, date=bye.date)
+            if occasion := occasion_for_a_bye(occasions, row):
+                if bye.is_won:
+                    occasion.add([row])
+                else:
+                    occasion.missed.append(row)
+        yield from occasions
+
+
+def _from_an_export(club: _Club, file: CheckedFile) -> Iterator[Occasion]:
+    games = {game.identity: game for game in reversed(file.games)}
+    for record in (event.renamed(club.name) for event in file.events or ()):
+        occasion = Occasion(record.name, record)
+        occasion.add(
+            _recorded_row(club, number, table, games.get(table.game) if table.game else None)
+            for number, tables in enumerate(record.rounds, 1)
+            for table in tables
+        )
+        occasion.days = {day for day in (record.first_day, record.last_day) if day}
+        yield occasion
+
+
+def _recorded_row(club: _Club, number: int, table: TableRecord, game: CheckedGame | None) -> Row:
+    """The players sit as they were paired, whichever colours they took in the end."""
+    paired = Row(number, table.red, table.blue, table=table.table)
+    played = club.row(game, number) if game else None
+    if played is None or played.result is None:
+        return paired
+    if (played.blue, played.red) == paired.players:
+        played = played._replace(red=table.red, blue=table.blue, result=played.result.opposite)
+    return played._replace(table=table.table)
