@@ -37,6 +37,11 @@ WHOLE = FIRST_ROUNDS + (
 SCORES = {"Ada": 18, "Eva": 13, "Ben": 10, "Cas": 10, "Dirk": 8}
 
 
+@pytest.fixture
+def admin(signed_in, owner):
+    return signed_in(owner)
+
+
 def upload(client, club, content):
     file = SimpleUploadedFile("f", content if isinstance(content, bytes) else content.encode())
     return client.post(f"/games/files/?{club.log.query}", {"files": [file]})["Location"]
@@ -62,13 +67,13 @@ def scores(club):
     return {name: score for _rank, name, score, *_rest in table(club.log.events.get())}
 
 
-def test_a_sheet_becomes_a_finished_tournament_with_its_byes(signed_in, club):
-    url = upload(signed_in, club, WHOLE)
+def test_a_sheet_becomes_a_finished_tournament_with_its_byes(admin, club):
+    url = upload(admin, club, WHOLE)
     facts = "Swiss · 5 players · 3 rounds · 3 byes · points 6–3–1 · first: Ada"
-    assert facts in signed_in.get(url).text
+    assert facts in admin.get(url).text
     assert not club.log.events.exists()
 
-    page = add(signed_in, url)
+    page = add(admin, url)
 
     event = club.log.events.get()
     assert event.get_absolute_url() in page.text
@@ -79,99 +84,99 @@ def test_a_sheet_becomes_a_finished_tournament_with_its_byes(signed_in, club):
     assert set(club.log.players.values_list("name", flat=True)) == set(SCORES)
 
 
-def test_a_longer_sheet_completes_a_renamed_tournament_and_is_undone_by_itself(signed_in, club):
-    first = bring(signed_in, club, FIRST_ROUNDS)
+def test_a_longer_sheet_completes_a_renamed_tournament_and_is_undone_by_itself(admin, club):
+    first = bring(admin, club, FIRST_ROUNDS)
     event = club.log.events.get()
     after_two_rounds = table(event)
     change_event(event=event, name="Lente")
 
-    longer = bring(signed_in, club, WHOLE)
-    again = signed_in.get(upload(signed_in, club, WHOLE))
+    longer = bring(admin, club, WHOLE)
+    again = admin.get(upload(admin, club, WHOLE))
 
     assert scores(club) == SCORES
     assert set(club.log.games.values_list("event", flat=True)) == {"Lente"}
     assert not again.context["preview"]["has_more_events"]
-    undo(signed_in, longer)
+    undo(admin, longer)
     assert table(event) == after_two_rounds
     assert read_event(club.log.events.get()).is_finished
-    undo(signed_in, first)
+    undo(admin, first)
     assert not club.log.events.exists()
 
 
-def test_each_day_may_have_a_file_of_its_own(signed_in, club):
-    bring(signed_in, club, TITLES + WHOLE.removeprefix(FIRST_ROUNDS))
-    bring(signed_in, club, FIRST_ROUNDS)
+def test_each_day_may_have_a_file_of_its_own(admin, club):
+    bring(admin, club, TITLES + WHOLE.removeprefix(FIRST_ROUNDS))
+    bring(admin, club, FIRST_ROUNDS)
     assert scores(club) == SCORES
 
 
-def test_a_corrected_sheet_corrects_the_table(signed_in, club):
-    bring(signed_in, club, WHOLE)
+def test_a_corrected_sheet_corrects_the_table(admin, club):
+    bring(admin, club, WHOLE)
     event = club.log.events.get()
     corrected = WHOLE.replace("3,Dirk,Eva,Eva", "3,Ben,Eva,Eva").replace("Ben,-,Ben", "Dirk,,")
 
-    url = bring(signed_in, club, corrected)
+    url = bring(admin, club, corrected)
 
     assert club.log.events.get() == event
     assert scores(club) == SCORES | {"Ben": 5, "Dirk": 13}
-    undo(signed_in, url)
+    undo(admin, url)
     assert not club.log.events.exists()
 
 
-def test_a_tournament_that_was_played_on_outlasts_the_undo(signed_in, club):
-    url = bring(signed_in, club, FIRST_ROUNDS)
+def test_a_tournament_that_was_played_on_outlasts_the_undo(admin, club):
+    url = bring(admin, club, FIRST_ROUNDS)
     event = club.log.events.get()
     change_event(event=event, planned_rounds=3)
     play_round(event)
     played_on = table(event)
 
-    undo(signed_in, url)
+    undo(admin, url)
     assert len(read_event(event).open_seatings) == 4
 
-    bring(signed_in, club, FIRST_ROUNDS)
+    bring(admin, club, FIRST_ROUNDS)
     assert table(club.log.events.get()) == played_on
 
 
-def test_a_deleted_tournament_comes_back_from_its_sheet_without_new_games(signed_in, club):
-    bring(signed_in, club, WHOLE)
+def test_a_deleted_tournament_comes_back_from_its_sheet_without_new_games(admin, club):
+    bring(admin, club, WHOLE)
     club.log.events.all().delete()
 
-    url = upload(signed_in, club, WHOLE)
-    assert "Add the tournaments" in signed_in.get(url).text
-    assert "Undo this import" in add(signed_in, url).text
+    url = upload(admin, club, WHOLE)
+    assert "Add the tournaments" in admin.get(url).text
+    assert "Undo this import" in add(admin, url).text
 
-    assert url in signed_in.get(f"/games/files/?{club.log.query}").text
+    assert url in admin.get(f"/games/files/?{club.log.query}").text
     assert scores(club) == SCORES
     assert club.log.games.count() == 6
 
 
-def test_a_fault_in_making_the_tournament_adds_no_games(signed_in, club, monkeypatch):
+def test_a_fault_in_making_the_tournament_adds_no_games(admin, club, monkeypatch):
     def fail(*_arguments):
         raise OSError
 
     monkeypatch.setattr(writing, "_add_pairings", fail)
-    bring(signed_in, club, WHOLE)
+    bring(admin, club, WHOLE)
     assert not club.log.events.exists()
     assert not club.log.games.exists()
 
 
-def test_a_name_that_is_mapped_in_the_preview_takes_its_bye_along(signed_in, club):
-    url = upload(signed_in, club, WHOLE.replace("Eva", "Evelien"))
-    rows = signed_in.get(url).context["preview"]["names"]["rows"]
+def test_a_name_that_is_mapped_in_the_preview_takes_its_bye_along(admin, club):
+    url = upload(admin, club, WHOLE.replace("Eva", "Evelien"))
+    rows = admin.get(url).context["preview"]["names"]["rows"]
     field = next(row["field"] for row in rows if "Evelien" in row.values())
-    change(signed_in, url, {field: as_player("Eva")})
-    add(signed_in, url)
+    change(admin, url, {field: as_player("Eva")})
+    add(admin, url)
     assert scores(club) == SCORES
 
 
-def test_what_is_left_out_of_a_table_is_said(signed_in, club):
+def test_what_is_left_out_of_a_table_is_said(admin, club):
     sheet = WHOLE + (
         "2023-03-05,Spring Open,3,Ada,Ben,Ben\n"
         "2023-03-05,Spring Open,Final,Ada,Eva,Eva\n"
         "2022-08-01,Worlds,1,Ada,Xavi,Ada\n"
         "2022-08-01,Worlds,2,Ada,Yara,Yara\n"
     )
-    url = upload(signed_in, club, sheet)
-    for page in (signed_in.get(url), add(signed_in, url)):
+    url = upload(admin, club, sheet)
+    for page in (admin.get(url), add(admin, url)):
         assert "Ada is in round 3 twice, so Ada against Ben is left out" in page.text
         assert "1 game has no round number" in page.text
         assert "These are the games of only one of its players." in page.text
@@ -179,9 +184,9 @@ def test_what_is_left_out_of_a_table_is_said(signed_in, club):
     assert club.log.games.count() == 10
 
 
-def test_ones_own_log_gets_the_games_and_no_tournament(signed_in, owner):
+def test_ones_own_log_gets_the_games_and_no_tournament(admin, owner):
     file = SimpleUploadedFile("f", WHOLE.encode())
-    add(signed_in, signed_in.post("/games/files/", {"files": [file]})["Location"])
+    add(admin, admin.post("/games/files/", {"files": [file]})["Location"])
     assert owner.own_log.games.count() == 6
     assert not Event.objects.exists()
 
@@ -263,26 +268,26 @@ def without_game_ids(exported):
     return events
 
 
-def test_an_export_brings_a_clubs_tournaments_to_another_club(signed_in, owner, club, event):
+def test_an_export_brings_a_clubs_tournaments_to_another_club(admin, owner, club, event):
     play_round(event)
     set_presence(event=event, player=key_of(event, "Gus"), presence=Entrant.Presence.WITHDRAWN)
     enter(event, pair(event)[0], Result.DRAW)
     settings = {"system": "round_robin", "planned_rounds": None, "points_win": 9}
     play_out(make_event(owner, club, ["Ada", "Ben", "Cas"], ruleset="barrage", **settings))
     make_event(owner, club, ["Ada", "Nieuw"], name="Still to come", round_minutes=40)
-    exported = export(signed_in, club)
+    exported = export(admin, club)
     other = found_club(founder=owner, name="De Spion")
 
-    url = bring(signed_in, other, exported)
-    bring(signed_in, other, exported)
-    bring(signed_in, club, exported)
+    url = bring(admin, other, exported)
+    bring(admin, other, exported)
+    bring(admin, club, exported)
 
-    assert without_game_ids(export(signed_in, other)) == without_game_ids(exported)
-    assert export(signed_in, club) == exported
+    assert without_game_ids(export(admin, other)) == without_game_ids(exported)
+    assert export(admin, club) == exported
     tables = [list(map(table, c.log.events.order_by("pk"))) for c in (club, other)]
     assert tables[0] == tables[1]
-    assert len(without_game_ids(export(signed_in, club, "&ruleset=barrage"))) == 1
-    undo(signed_in, url)
+    assert len(without_game_ids(export(admin, club, "&ruleset=barrage"))) == 1
+    undo(admin, url)
     assert not other.log.events.exists()
 
 
