@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 from PIL import Image, ImageColor
 
+from players.models import Child, User
 from stratego_stats.clubs.services import found_club
 from stratego_stats.common.colours import palette
 from stratego_stats.sharing.models import Share
@@ -88,6 +89,16 @@ def test_the_wall_has_the_first_link_that_works_as_a_qr_code(ada, owner, event, 
     assert re.search(f'href="{first.link}".*<svg', ada.get(wall).text, re.S)
     change_choices(share=first, expires_at=timezone.now())
     assert second.link in ada.get(f"{wall}update/").json()["html"]
+
+
+def test_a_child_needs_leave_to_share_a_tournament(ada, owner, friend, event):
+    owner.emailaddress_set.all().delete()
+    User.objects.filter(pk=owner.pk).update(email="")
+    Child.objects.create(user=owner, guardian=friend)
+    button = f"/shares/new/event/{event.uuid}/"
+    assert button in ada.get(event.get_absolute_url()).text
+    assert "Ask Ben first" in text_of(ada.post(button, follow=True))
+    assert not Share.objects.exists()
 
 
 def test_the_card_becomes_the_podium(ada, client, event, link):
