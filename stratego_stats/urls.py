@@ -23,6 +23,7 @@ urlpatterns = [
     path("accounts/delete/games.zip", account.download_all, name="download_all"),
     path("accounts/deleted/", account.deletion_progress, name="deletion_progress"),
     path("", include("stratego_stats.api.urls")),
+    path("clubs/<uuid:uuid>/", pages.club, name="club"),
     path("clubs/", include("stratego_stats.clubs.urls")),
     path("", include("stratego_stats.tournaments.urls")),
     path("setups/", include("stratego_stats.setups.urls")),

@@ -205,6 +205,8 @@ def tour():
             # Running it
             *urls("event", event.uuid),
             *urls("event", finished.uuid),
+            *urls("event_round", event.uuid, 1),
+            *urls("table_result", event.uuid, event.rounds.first().pairings.first().uuid),
             *urls("table_form table_tracker", event.uuid, table.uuid),
             *urls("table_form", event.uuid, finished.uuid),  # no table has that key
             # Its table

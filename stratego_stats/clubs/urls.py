@@ -10,7 +10,6 @@ urlpatterns = [
     path("children/<int:pk>/sharing/", families.allow_sharing, name="allow_sharing"),
     path("<uuid:uuid>/children/new/", families.new_child, name="new_child"),
     path("join/<slug:token>/", membership.join_page, name="join_club"),
-    path("<uuid:uuid>/", tables.club_page, name="club"),
     path("<uuid:uuid>/standings.csv", tables.standings_csv, name="club_standings_csv"),
     path("<uuid:uuid>/cross-table/", tables.cross_table_page, name="club_cross_table"),
     path("<uuid:uuid>/members/", membership.members, name="club_members"),

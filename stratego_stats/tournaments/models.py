@@ -160,7 +160,7 @@ class Dispute(models.Model):
 
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="disputes")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
-    game = models.JSONField()  # in the public shape of a game, without set-ups
+    game = models.JSONField()  # in the public shape of a game, Red first, without typed set-ups
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

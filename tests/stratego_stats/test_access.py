@@ -115,7 +115,12 @@ RULES = {
     "event_presence": (MEMBERS, "event_and_player"),
     "change_round": (MEMBERS, "event_and_round"),
     # Running it
-    "event": (MEMBERS, "event"),
+    **dict.fromkeys(("event", "end_event"), (MEMBERS, "event")),
+    **dict.fromkeys(("event_round", "pair_round", "take_back_round"), (MEMBERS, "event_and_round")),
+    **dict.fromkeys(
+        ("table_result", "enter_result", "correct_result", "remove_result", "restore_result"),
+        (MEMBERS, "event_and_table"),
+    ),
     **dict.fromkeys(("table_form", "table_tracker"), (MEMBERS, "event_and_table")),
     # Its table
     **dict.fromkeys(

@@ -35,7 +35,12 @@ CROSS_TABLE_SIZE = 50  # a larger club is shown one group against another
 
 
 def cached_club_page(
-    request: SignedInRequest, uuid: UUID, template: str, content: Callable[[Club], dict[str, Any]]
+    request: SignedInRequest,
+    uuid: UUID,
+    template: str,
+    content: Callable[[Club], dict[str, Any]],
+    frame: str = "dashboards/frame.html",
+    **in_frame: object,
 ) -> HttpResponse:
     """The same for every member, so it is cached once for them all."""
     club = own_club(request, uuid)
@@ -46,12 +51,13 @@ def cached_club_page(
 
     body = derived(club.log, request.get_full_path(), make=draw)
     return render(
-        request, "dashboards/frame.html", {"title": club.log.name, "body": body, "log": club.log}
+        request, frame, {"title": club.log.name, "body": body, "log": club.log, **in_frame}
     )
 
 
-@require_safe
-def club_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+def club_page(request: SignedInRequest, uuid: UUID, frame: str, **in_frame: object) -> HttpResponse:
+    """`frame` extends `dashboards/frame.html` with what higher apps have to show."""
+
     def content(club: Club) -> dict[str, Any]:
         chosen = LadderFilter(request.GET, me=player_in(request.user, club.log))
         rungs = tables.ladder(club.log, chosen)
@@ -67,7 +73,7 @@ def club_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
             "records": _records(club, tables.ladder(club.log) if chosen.active else rungs),
         }
 
-    return cached_club_page(request, uuid, "clubs/ladder.html", content)
+    return cached_club_page(request, uuid, "clubs/ladder.html", content, frame, **in_frame)
 
 
 def _records(club: Club, rungs: list[tables.Rung]) -> list[Highlight]:

@@ -38,8 +38,11 @@ class LeaderboardFilter(GameFilter):
     colour = None  # type: ignore[assignment]
 
 
-def home_page(request: SignedInRequest) -> HttpResponse:
-    """Of the user's family, unless the address names another log. A filter asks for figures."""
+def home_page(request: SignedInRequest, frame: str, **in_frame: object) -> HttpResponse:
+    """Of the user's family, unless the address names another log. A filter asks for figures.
+
+    `frame` extends `dashboards/home/frame.html` with what higher apps have to show.
+    """
     if request.GET.keys() & GameFilter.base_fields.keys():
         return figures(request)
     family = request.user.family_log()
@@ -53,9 +56,7 @@ def home_page(request: SignedInRequest) -> HttpResponse:
         return render_to_string("dashboards/home/page.html", context, request)
 
     body = derived(me.log, me.pk, "home", family and family.name, won_in_clubs(me), make=draw)
-    return render(
-        request, "dashboards/home/frame.html", {"title": _("Home"), "body": body, "log": me.log}
-    )
+    return render(request, frame, {"title": _("Home"), "body": body, "log": me.log, **in_frame})
 
 
 def _home_content(me: Player) -> dict[str, Any]:

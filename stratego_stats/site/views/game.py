@@ -13,6 +13,7 @@ from players.access import SignedInRequest, get_visible_or_404, player_in
 from players.models import User
 from stratego_stats.dashboards.effects import effects_of
 from stratego_stats.friends.copies import copies_of
+from stratego_stats.tournaments.own_seat import table_of
 
 
 @require_safe
@@ -31,6 +32,7 @@ def game_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "to_share": _own_copy(game, request.user) if me.log.is_club else game,
         "own_setup": own_setup_panel(game, me),
         "may_change": game.may_be_changed_by(request.user),
+        "pairing": table_of(game, request.user),
         "other_sides": other_sides(game, me),
     }
     if game.deleted_at:

@@ -1,4 +1,5 @@
 from typing import cast
+from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
@@ -12,17 +13,25 @@ from django.views.i18n import set_language
 from games.rules import RANKS
 from players.access import SignedInRequest
 from players.models import Log
+from stratego_stats.clubs.views.tables import club_page
 from stratego_stats.dashboards import example
 from stratego_stats.dashboards.views.home import home_page
 from stratego_stats.operating.disk import has_room
+from stratego_stats.tournaments.own_seat import open_seats
 
 
 @login_not_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return home_page(cast(SignedInRequest, request))
+        signed_in = cast(SignedInRequest, request)
+        return home_page(signed_in, "site/home.html", seats=open_seats(signed_in.user))
     return render(request, "site/landing.html", {"ranks": RANKS, "example": example.home_page()})
+
+
+@require_safe
+def club(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    return club_page(request, uuid, "site/club.html", seats=open_seats(request.user, club=uuid))
 
 
 @login_not_required

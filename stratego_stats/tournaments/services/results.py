@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import services
+from games.formats.game_json import game_as_json
 from games.models import Game
 from games.rules import RULESETS, Colour, Ending, GameRecord, Result, SideRecord
 from games.setups.noted import has_setups, record_with_setups
@@ -40,12 +41,12 @@ def enter_result(*, me: Player, pairing: Pairing, record: GameRecord, source_key
         return game
 
 
-def tap_result(*, me: Player, pairing: Pairing, result: Result, ending: Ending) -> Game:
+def tap_result(*, me: Player, pairing: Pairing, result: Result) -> Game:
     """As `enter_result`, with no more than who won. `result` is Red's."""
     event = pairing.round.event
     with changing(event) as state:
         seating = _seating(state, pairing)
-        record = bare_record(event, seating, result, ending)
+        record = bare_record(event, seating, result, Ending.UNKNOWN)
         if seating.outcome is None:
             return _add(me, seating, record)
         game = _game_at(seating)
@@ -163,7 +164,7 @@ def _enter_again(me: Player, seating: Seating, game: Game, record: GameRecord) -
     elif record.sides[0].result is saved.sides[0].result:
         _save(me, seating, game, _first_possible(me, with_details_of(saved, record)))
     else:
-        seating.pairing.disputes.create(user_id=me.user_id or 0, game=disputes.stored(record))
+        seating.pairing.disputes.create(user_id=me.user_id or 0, game=game_as_json(record))
 
 
 def _correct(me: Player, seating: Seating, game: Game, record: GameRecord) -> None:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from stratego_stats.clubs.tables import ladder
+from stratego_stats.tournaments.disputes import open_claims
 from stratego_stats.tournaments.engine.history import MOST_ROUNDS, History, Table
 from stratego_stats.tournaments.engine.pairing import next_round
 from stratego_stats.tournaments.models import Entrant, Event, Pairing, Round
@@ -96,6 +97,8 @@ def _check_ready(state: EventState, number: int) -> None:
         )
         tables = ", ".join(str(seating.pairing.table) for seating in earliest)
         raise RefusedError(message % {"tables": tables, "number": waiting[0].round})
+    if state.event.is_swiss and open_claims(state):
+        raise RefusedError(_("A table has two different results. Pick the right one first."))
 
 
 def _no_round_left(event: Event) -> str:
