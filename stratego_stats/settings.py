@@ -182,6 +182,7 @@ JOB_KINDS = {
     "match": "stratego_stats.friends.confirming.MatchHistories",
     "undo_answer": "stratego_stats.friends.undoing.UndoAnswer",
     "start_family": "stratego_stats.clubs.families.StartFamily",
+    "send_games": "stratego_stats.clubs.sending.SendGames",
     "child_games": "stratego_stats.clubs.children.FetchChildsGames",
     "drop_offers": "stratego_stats.friends.jobs.DropOffers",
     "offer_mail": "stratego_stats.friends.notifications.OfferMail",

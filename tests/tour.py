@@ -135,6 +135,7 @@ def tour():
     eva.post(f"{share_pages[1]}change/", {"show_names": "on", "frozen": "on"})
     imports = [upload(user=owner, files=[("2024.csv", SHEET)])]
     imports.append(upload(user=owner, files=[("1.csv", UNCLEAR_DATES), ("2.csv", ODD_NAMES)]))
+    imports.append(upload(user=owner, files=[("club.csv", SHEET)], log=club.log))
     imports += [owner.own_log.imports.create(title="2023.csv", state=s) for s in ("done", "undone")]
     jobs = [
         owner.jobs.create(kind="confirm_all", done=300, total=900, not_before=NEVER),
@@ -213,6 +214,8 @@ def tour():
             *urls("event_table event_wall", event.uuid),
             *urls("event_table event_wall", finished.uuid),
             # Files and links
+            f"/games/files/?{club.log.query}",
+            reverse("send_games") + "?opponent=Sam",
             *(page.get_absolute_url() for page in (*imports, *jobs)),
             *share_pages[:2],
             share_pages[-1],

@@ -62,6 +62,11 @@ class Answers:
         return frozenset(title for title, tick in self._starting("edition-").items() if tick)
 
     @property
+    def brings_notes(self) -> bool:
+        """Only a club's preview asks, since all its members would read them."""
+        return self.fields.get("notes", YES) == YES
+
+    @property
     def corrects_the_reading(self) -> bool:
         return any(field == "me" or field.startswith(_ABOUT_A_FILE) for field in self.fields)
 

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.formats import Options
+from games.formats import FileFault, Options
 from games.formats.library_json import Library
 from games.importing.checking import CheckedFile, CheckedGame, check_for
+from games.rules import Problem
 from games.setups.noted import has_setups
 from games.source_keys import source_key
+from games.wording.problems import explain
 from players.models import Player
 from players.names import name_key
 
@@ -20,8 +22,14 @@ def check_for_log(me: Player, name: str, data: bytes, options: Options) -> Check
         return file
     said_me = me.name if options.me else ""
     games = [_between_names(game, said_me) for game in file.games]
-    remarks = [*file.remarks, *_remarks(file, said_me)]
+    remarks = _remarks(file, said_me)
     return replace(file, games=games, remarks=remarks, armies=(), library=Library())
+
+
+def without_notes(file: CheckedFile) -> CheckedFile:
+    """Each game keeps its source key, so it is the same game with its notes and without."""
+    games = [replace(game, record=replace(game.record, notes="")) for game in file.games]
+    return replace(file, games=games)
 
 
 def _between_names(game: CheckedGame, said_me: str) -> CheckedGame:
@@ -43,7 +51,11 @@ def _keeper(game: CheckedGame, said_me: str) -> str:
 
 
 def _remarks(file: CheckedFile, said_me: str) -> list[str]:
-    remarks = []
+    about_me = (
+        explain(Problem(FileFault.OWNER_IS_THE_WINNER, "file", values={"name": file.guessed_me})),
+        explain(Problem(FileFault.OWNER_IS_THE_SENDER, "file")),
+    )
+    remarks = [remark for remark in file.remarks if remark not in about_me]
     if one_sided := next((game for game in file.games if not game.names_me), None):
         remark = _("Where a row names one player, the other is taken to be %(name)s.")
         remarks.append(remark % {"name": _keeper(one_sided, said_me)})

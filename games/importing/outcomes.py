@@ -11,14 +11,16 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.importing.checking import CheckedGame
 from games.importing.planning import Plan
 from games.rules import Result
+from games.wording import Words
 from games.wording.headlines import headline
+from games.wording.imports import words_for
 from players.counts import Count
+from players.models import Log
+from players.names import name_key
 
 _VERSION = 1
-_WHY_NOTHING = {
+_WHY_NOTHING: dict[str, Words] = {
     "question": gettext_lazy("Nothing can be added until you have answered."),
-    "there": gettext_lazy("Your log has all of these games already."),
-    "others_there": gettext_lazy("Your log already has all the games that could be read."),
     "unreadable": gettext_lazy("No games could be read."),
     "refused": gettext_lazy("Every game is impossible or unreadable."),
     "skipped": gettext_lazy("Everything is left out."),
@@ -45,8 +47,10 @@ def outcome_of(plans: Sequence[Plan], *, removed: int = 0, kept: int = 0) -> dic
     }
 
 
-def why_nothing(outcome: Mapping[str, Any] | None) -> str:
-    return str(_WHY_NOTHING[outcome["cause"]]) if outcome else ""
+def why_nothing(outcome: Mapping[str, Any] | None, log: Log) -> str:
+    words = words_for(log)
+    causes = _WHY_NOTHING | {"there": words.all_there, "others_there": words.others_there}
+    return str(causes[outcome["cause"]]) if outcome else ""
 
 
 def _cause(plans: Sequence[Plan]) -> str:
@@ -74,6 +78,16 @@ def tally(games: Sequence[CheckedGame]) -> str:
         )
         sentences.append(text % {"count": Count(others)})
     return " ".join(sentences)
+
+
+def club_tally(games: Sequence[CheckedGame]) -> str:
+    names = {side.name for game in games for side in game.record.sides}
+    text = ngettext(
+        "%(count)s game between %(players)s players.",
+        "%(count)s games between %(players)s players.",
+        len(games),
+    )
+    return text % {"count": Count(len(games)), "players": Count(len(set(map(name_key, names))))}
 
 
 def results_added(outcome: Mapping[str, Any] | None) -> str:

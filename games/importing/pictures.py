@@ -6,7 +6,6 @@ from typing import cast
 from uuid import UUID
 
 from django.conf import settings
-from django.utils.translation import gettext as _
 
 from games import photos
 from games.formats import FileFault, UnreadableFileError
@@ -14,6 +13,7 @@ from games.formats.full_export import Entry, FaceEntry, FullExport, PhotoEntry
 from games.importing.checking import id_key
 from games.models import Game, Import, ImportPicture, Photo
 from games.rules import RANKS
+from games.wording.imports import words_for
 from jobs.batches import batches_of
 from jobs.models import Job
 from jobs.work import Steps
@@ -106,7 +106,7 @@ def _add_photo(waiting: ImportPicture, import_: Import, me: Player) -> None:
     with writing(import_.log):
         game = _game_known_as(import_.log, waiting.game)
         if game is None or game.deleted_at:
-            raise PictureRefusedError(_("Its game is not in your log."))
+            raise PictureRefusedError(str(words_for(import_.log).game_not_there))
         if photos.restore_photo(game=game, user=user, picture=picture, of_import=import_):
             _count(import_, "photos")
         waiting.delete()
@@ -119,12 +119,21 @@ def _add_face(waiting: ImportPicture, me: Player) -> None:
     portrait = as_portrait(bytes(waiting.data)) if waiting.data else None
     with writing(me.log):
         me.refresh_from_db(fields=["face_emblem", "face_photo"])
-        player = me if entry.me else resolve_names(me.log, [entry.name]).get(entry.name)
+        player = _whose_face(entry, me)
         if player and not player.has_chosen_face and entry.colour in FaceColour.values:
             earlier = player.sides.exclude(game__imported_by=waiting.of_import_id)
             if emblem or portrait or not earlier.exists():
                 set_face(player=player, colour=entry.colour, emblem=emblem, portrait=portrait)
         waiting.delete()
+
+
+def _whose_face(entry: FaceEntry, me: Player) -> Player | None:
+    """In a club it goes by the name, and other members choose their own."""
+    if entry.me and not me.log.is_club:
+        return me
+    player = resolve_names(me.log, [entry.name]).get(entry.name)
+    is_another_member = player and me.log.is_club and player.user_id not in (None, me.user_id)
+    return None if is_another_member else player
 
 
 def _count(import_: Import, name: str, **details: str) -> None:

@@ -4,17 +4,18 @@ import datetime
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from django.utils.translation import gettext as _
-
 from games.importing.answers import Answers
 from games.importing.checking import CheckedFile, CheckedGame, id_key
+from games.importing.for_clubs import without_notes
 from games.importing.memory import recall
 from games.importing.naming import Naming
 from games.importing.reading import ReadFile
 from games.importing.replacing import Replacement, find_replacement
+from games.models import Game, GameQuerySet
 from games.services import as_named_here, entered_by_others
 from games.source_keys import likeness
-from players.models import Log, Player
+from games.wording.imports import words_for
+from players.models import Player
 
 
 @dataclass
@@ -40,18 +41,29 @@ class Proposal:
 class KnownGames:
     """The keys of the games that a log has, or had before it emptied its bin."""
 
-    def __init__(self, log: Log, leaving: Collection[int] = ()) -> None:
+    def __init__(self, me: Player, leaving: Collection[int] = ()) -> None:
+        log = me.log
         self._dates: dict[str, datetime.date | None] = {}
         games = log.games.filter(is_staged=False)
         for pk, uuid, key, date in games.values_list("pk", "uuid", "source_key", "date"):
             if pk not in leaving:
                 # An export names each game by its UUID, and must not add it to its own log again.
                 self._dates[key] = self._dates[id_key(str(uuid))] = date
+        if log.is_club:
+            self._add_copies(me, games)
         self._purged = {
             key
             for uuid, source_key in log.purged_games.values_list("uuid", "source_key")
             for key in (source_key, id_key(str(uuid)))
         }
+
+    def _add_copies(self, me: Player, games: GameQuerySet) -> None:
+        """A game that a member sent to the club has the id of their own copy in their export."""
+        copies = Game.objects.filter(common_key__in=games.values("common_key")).exclude(log=me.log)
+        for uuid, key, date, owner in copies.values_list("uuid", "source_key", "date", "log__owner"):
+            self._dates[id_key(str(uuid))] = date
+            if owner == me.user_id:
+                self._dates.setdefault(key, date)
 
     def __contains__(self, game: CheckedGame) -> bool:
         keys = (game.source_key, *game.other_keys)
@@ -71,10 +83,12 @@ def propose(me: Player, files: Sequence[ReadFile], answers: Answers) -> Proposal
     for read in files:
         remembered = memory.get(read.shape) if read.is_recalled else None
         named.append(naming.apply(read.file, remembered.names if remembered else {}))
+    if not answers.brings_notes:
+        named = [without_notes(file) for file in named]
     replacement = find_replacement(me, named, is_corrected=answers.corrects_the_reading)
     replaces = bool(replacement.removed) and answers.replaces(by_default=replacement.is_default)
     leaving = {game.pk for game in replacement.removed} if replaces else set()
-    plans = _plans(me, named, KnownGames(me.log, leaving), replacement.kept)
+    plans = _plans(me, named, KnownGames(me, leaving), replacement.kept)
     return Proposal(plans, naming, replacement, replaces)
 
 
@@ -82,14 +96,15 @@ def propose_plainly(me: Player, files: Sequence[CheckedFile]) -> Proposal:
     """For a command, which remembers no choices and replaces nothing."""
     naming = Naming(me, files, Answers({}))
     named = [naming.apply(file, {}) for file in files]
-    return Proposal(_plans(me, named, KnownGames(me.log), ()), naming)
+    return Proposal(_plans(me, named, KnownGames(me), ()), naming)
 
 
 def _plans(
     me: Player, files: Sequence[CheckedFile], known: KnownGames, kept: Collection[str]
 ) -> list[Plan]:
     """Also adds warnings to the files' games, where the log gives reason for one."""
-    others_games = entered_by_others(me).with_sides().iterator(500)
+    words = words_for(me.log)
+    others_games = _entered_in_other_ways(me).with_sides().iterator(500)
     received = {likeness(game.record()) for game in others_games}
     plans = [Plan(file, _oldest_first(file.games)) for file in files]
     for plan in plans:
@@ -97,17 +112,21 @@ def _plans(
             if game in known or game.source_key in kept:
                 plan.already_there.append(game)
                 if known.has_on_another_date(game):
-                    game.warnings.append(
-                        _("Your log has this game under another date, and keeps that.")
-                    )
+                    game.warnings.append(str(words.other_date))
             else:
                 known.add(game)
                 plan.new.append(game)
                 if received and likeness(as_named_here(me, game.record)) in received:
-                    game.warnings.append(
-                        _("Someone else logged a game like this. If it is the same, delete one.")
-                    )
+                    game.warnings.append(str(words.look_alike))
     return plans
+
+
+def _entered_in_other_ways(me: Player) -> GameQuerySet:
+    """In a club also what the admin has typed in, as on the evening that a sheet is about."""
+    games = entered_by_others(me)
+    if me.log.is_club:
+        games |= me.log.games.counted().filter(imported_by=None)
+    return games
 
 
 def _oldest_first(games: list[CheckedGame]) -> list[CheckedGame]:

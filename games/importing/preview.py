@@ -15,8 +15,9 @@ from games.events import count_changed, events_in_files
 from games.importing.answers import YES, Answers
 from games.importing.checking import CheckedFile, CheckedGame, Refusal
 from games.importing.mending import may_mend
-from games.importing.outcomes import in_words, outcome_of, tally, which_files, why_nothing
+from games.importing.outcomes import club_tally, in_words, outcome_of, tally, which_files, why_nothing
 from games.importing.planning import Plan, Proposal
+from games.importing.preview_club import club_preview
 from games.importing.preview_names import names_preview
 from games.importing.preview_sheets import sheets_preview
 from games.importing.reading import ReadFile
@@ -44,6 +45,7 @@ def make_preview(
     awaits_an_answer = any(read.awaits_an_answer for read in files)
     if awaits_an_answer:
         outcome["cause"] = "question"
+    tally_of = club_tally if me.log.is_club else tally
     fields: dict[str, str] = {}
     editions = _editions(files, answers, fields)
     events = events_in_files().foresee(me, proposal) if me.log.is_club else None
@@ -56,13 +58,14 @@ def make_preview(
         "known": sum(len(plan.already_there) for plan in plans),
         "awaits_an_answer": awaits_an_answer,
         "has_only_move_records": _has_only_move_records(files),
-        "why_nothing": why_nothing(outcome),
+        "why_nothing": why_nothing(outcome, me.log),
         "why_left_out": outcome["reason"] if outcome["cause"] == "skipped" and not editions else "",
         "may_mend": may_mend(me, [game for plan in plans for game in plan.already_there]),
         "has_more_setups": has_more_setups(me, plans),
         "events": events,
         "has_more_events": count_changed(events) > 0,
-        "tally": tally(games) if games else "",
+        "tally": tally_of(games) if games else "",
+        "club": club_preview(me.log, files, plans, answers, fields) if me.log.is_club else None,
         "examples": [in_words(game) for game in _examples(games)],
         "faults": _across_files(files, _faults),
         "remarks": _across_files(files, lambda read: read.file.remarks),

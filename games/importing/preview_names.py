@@ -48,6 +48,8 @@ def names_preview(
     rows = _Rows(me, others, naming.targets, answers)
     listed = [] if has_two_seats and main and len(names) == 2 else rows.listed()
     fields.update({row["field"]: row["value"] for row in listed})
+    needs_a_look = any(row["is_mapped"] or (row["near"] and is_seated) for row in listed)
+    is_one_sided = any(file.has_only_opponents for file in files)
     return {
         "all": [name.text for name in names.values()],
         "me": fields["me"],
@@ -58,8 +60,7 @@ def names_preview(
         "opponent": answers.opponent,
         "count": len(naming.names) - bool(main),
         "rows": listed,
-        "is_open": any(row["is_mapped"] or (row["near"] and is_seated) for row in listed)
-        or (me.log.is_club and has_two_seats),
+        "is_open": needs_a_look or (me.log.is_club and (has_two_seats or is_one_sided)),
         "has_more": len(others) > _MOST_LISTED or len(rows.known) > _MOST_OFFERED,
         "known": list(dict.fromkeys([me.name, *rows.known.values()])),
     }
@@ -142,7 +143,7 @@ class _Rows:
             "name": name.text,
             "games": name.games,
             "near": near,
-            "near_is_me": near == self._me.name,
+            "near_is_me": bool(self._own_key) and near == self._me.name,
             "is_mapped": key in self._mapped or name_key(meant) != key,
             "options": list(options.items()),
         }

@@ -13,7 +13,7 @@ from games.importing.memory import Remembered, recall
 from games.importing.reading import ReadFile
 from games.rules import Result
 from games.wording.readings import READING_NAMES
-from players.models import Player
+from players.models import Log, Player
 from players.names import one_line
 
 # Together these keep the form under Django's limit of 1,000 fields.
@@ -41,7 +41,7 @@ def sheets_preview(
         if columns > _MOST_COLUMNS:
             break
         alike[group[0].key] = [read.key for read in group]
-        sheets.append(_Sheet(group, answers, memory.get(group[0].shape), fields).as_json())
+        sheets.append(_Sheet(group, answers, memory.get(group[0].shape), fields).as_json(me.log))
     return {"sheets": sheets, "alike": alike}
 
 
@@ -51,9 +51,10 @@ def _urgency(group: Sequence[ReadFile]) -> tuple[bool, bool]:
     return is_settled, not any(read.file.refused for read in group)
 
 
-def _meanings(*, are_names: bool) -> list[tuple[Result, str]]:
+def _meanings(log: Log, *, are_names: bool) -> list[tuple[Result, str]]:
     if are_names:
-        return [(Result.WIN, _("Me")), (Result.LOSS, _("The opponent")), (Result.DRAW, _("A draw"))]
+        keeper = _("Whoever kept the sheet") if log.is_club else _("Me")
+        return [(Result.WIN, keeper), (Result.LOSS, _("The opponent")), (Result.DRAW, _("A draw"))]
     return [(Result.WIN, _("A win")), (Result.DRAW, _("A draw")), (Result.LOSS, _("A loss"))]
 
 
@@ -74,7 +75,7 @@ class _Sheet:
         self._has_winners = any(column.role == "winner" for column in self._first.file.columns)
         self._fields = fields
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, log: Log) -> dict[str, Any]:
         file = self._first.file
         questions = [*self._date_question(), *self._questions()]
         words_are_names = self._has_winners and file.has_only_opponents
@@ -86,7 +87,7 @@ class _Sheet:
             "settled_questions": [question for question in questions if question["value"]],
             "words": self._words(),
             "words_are_names": words_are_names,
-            "meanings": _meanings(are_names=words_are_names),
+            "meanings": _meanings(log, are_names=words_are_names),
             "columns": self._columns(),
             "shows_columns": bool(self._said.columns) or self._is_unread(),
             "recall": self._field("recall", recall_value) if self._has_memory else None,

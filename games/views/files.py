@@ -32,7 +32,7 @@ from games.wording.columns import COLUMN_NAMES
 from games.wording.problems import explain
 from jobs.views import running_for
 from jobs.work import work_of
-from players.access import SignedInRequest, acting_player, require_admin
+from players.access import SignedInRequest, acting_player, is_admin, logs_managed_by, require_admin
 from players.models import Log
 from players.names import one_line
 
@@ -72,9 +72,14 @@ def files_page(request: SignedInRequest) -> HttpResponse:
     )
     earlier = earlier.exclude(Q(state=Import.State.DONE, total=0) & ~Q(pk__in=with_events))
     earlier = earlier.select_related("last_job").defer("preview").order_by("-pk")
+    family = request.user.family_log()
+    managed = Log.objects.filter(pk__in=logs_managed_by(request.user), owner=None)
     context = {
         "log": log,
         "imports": earlier[:_IMPORTS_LISTED],
+        "in_log": _query_of(log),
+        "other_logs": [] if log.is_club else managed.order_by("name"),
+        "runs_family": family is not None and is_admin(request.user, family),
         "parties": log.games.counted().exclude(win_condition="").count(),
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         "photo_megabytes": math.ceil(bytes_used(request.user) / 1_000_000),
@@ -104,10 +109,11 @@ def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     if import_.is_open and has_preview(import_):
         context |= {"preview": import_.preview, "roles": COLUMN_NAMES}
         context["new_photos"] = import_.pictures.exclude(game="").count()
+        context["has_faces"] = import_.pictures.filter(game="").exclude(data=b"").exists()
         return render(request, "games/import.html", context)
     context |= {
         "running": running_for(request.user),
-        "why_nothing": why_nothing(import_.outcome),
+        "why_nothing": why_nothing(import_.outcome, import_.log),
         "has_added": bool(import_.total or count_changed((import_.outcome or {}).get("events"))),
         "results": results_added(import_.outcome),
         "only_game": import_.games.counted().first() if import_.total == 1 else None,
@@ -136,7 +142,7 @@ def confirm_import(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 def discard_import(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     import_ = _own_import(request, uuid)
     services.discard(import_=import_)
-    return redirect(f"{reverse('files')}?{import_.log.query}".removesuffix("?"))
+    return redirect(reverse("files") + _query_of(import_.log))
 
 
 @require_POST
@@ -170,6 +176,10 @@ def _upload(request: SignedInRequest, log: Log, uploads: Sequence[UploadedFile])
             return None
         files.append((one_line(upload.name or "")[:200], data))
     return services.upload(user=request.user, files=files, exports=exports, log=log)
+
+
+def _query_of(log: Log) -> str:
+    return f"?{log.query}" if log.query else ""
 
 
 def _form_of(request: SignedInRequest) -> dict[str, str]:

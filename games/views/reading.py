@@ -11,7 +11,7 @@ from games.forms.filters import GameFilter, ListFilter
 from games.models import Game
 from games.opponents import faces_in
 from games.views.filtered import filtered_page
-from players.access import SignedInRequest, get_visible_or_404
+from players.access import SignedInRequest, get_visible_or_404, is_admin
 
 GAMES_A_PAGE = 25
 
@@ -22,7 +22,14 @@ def game_list(request: SignedInRequest) -> HttpResponse:
         games = chosen.games().newest_first().with_sides()
         page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
         rows = [(game.get_absolute_url(), game.record(chosen.me)) for game in page]
-        return {"page": page, "rows": rows, "faces": faces_in(page)}
+        log = chosen.me.log
+        return {
+            "page": page,
+            "rows": rows,
+            "faces": faces_in(page),
+            "is_admin": not log.is_club or is_admin(request.user, log),
+            "has_clubs": not log.is_club and request.user.club_logs().exists(),
+        }
 
     return filtered_page(
         request, "games/list.html", content, title=_("Games"), filter_class=ListFilter

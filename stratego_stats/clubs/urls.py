@@ -1,9 +1,10 @@
 from django.urls import path
 
-from stratego_stats.clubs.views import families, membership, tables
+from stratego_stats.clubs.views import families, membership, sending, tables
 
 urlpatterns = [
     path("", membership.clubs, name="clubs"),
+    path("send/", sending.send_page, name="send_games"),
     path("family/", families.new_family, name="new_family"),
     path("children/<int:pk>/", families.child_page, name="child"),
     path("children/<int:pk>/password/", families.childs_password, name="childs_password"),
@@ -19,5 +20,6 @@ urlpatterns = [
     path("<uuid:uuid>/renew-link/", membership.renew_link, name="renew_club_link"),
     path("<uuid:uuid>/revoke-shares/", membership.revoke_shares, name="revoke_club_shares"),
     path("<uuid:uuid>/leave/", membership.leave, name="leave_club"),
+    path("<uuid:uuid>/send/", sending.send_games, name="send_games_to_club"),
     path("<uuid:uuid>/send/<uuid:game>/", membership.send_game, name="send_to_club"),
 ]

@@ -137,6 +137,8 @@ RULES = {
     "jobs": (SIGNED_IN, None),
     "job": (MEMBERS, "job"),
     "deletion_progress": (PUBLIC, None),
+    "send_games": (SIGNED_IN, None),
+    "send_games_to_club": (MEMBERS, "club"),
     "send_to_club": (MEMBERS, "club_and_game"),
     **dict.fromkeys(("accept_offer", "ignore_offer", "dispute_offer"), (MEMBERS, "offer")),
     "uphold_offer": (MEMBERS, "dispute"),

@@ -12,7 +12,7 @@ from games.importing.jobs.reading import ReadFiles
 from games.importing.learning import learn
 from games.importing.mending import Mending
 from games.importing.outcomes import outcome_of, why_nothing
-from games.importing.pictures import add_pictures
+from games.importing.pictures import add_pictures, drop_pictures
 from games.importing.planning import Proposal
 from games.importing.preview import is_current
 from games.importing.publishing import replace_earlier, traces_of
@@ -50,7 +50,10 @@ class AddGames(ReadFiles):
             yield
         yield from self._delete_others_staged()
         yield from self._mend()
-        yield from add_pictures(self.import_, self.me, self.job)
+        if self.import_.log.memberships.filter(user=self.job.user_id).exists():
+            yield from add_pictures(self.import_, self.me, self.job)
+        else:  # the admin has left the club meanwhile
+            drop_pictures(self.import_)
         yield from self._delete_parts()
         with writing(self.import_.log):
             self.import_.files.all().delete()
@@ -68,6 +71,8 @@ class AddGames(ReadFiles):
         yield from self._take_back()
 
     def title(self) -> str:
+        if self.job.log and self.job.log.is_club:
+            return _("Adding the games to %(club)s") % {"club": self.job.log.name}
         return _("Adding your games")
 
     def ending(self) -> str:
@@ -82,7 +87,7 @@ class AddGames(ReadFiles):
             return _("Your set-ups are added")
         if import_ and count_changed((import_.outcome or {}).get("events")):
             return _("The tournaments are added")
-        why = why_nothing(import_.outcome) if import_ else ""
+        why = why_nothing(import_.outcome, import_.log) if import_ else ""
         return f"{_('Nothing is added.')} {why}".strip()
 
     @property
