@@ -60,7 +60,9 @@ class KnownGames:
     def _add_copies(self, me: Player, games: GameQuerySet) -> None:
         """A game that a member sent to the club has the id of their own copy in their export."""
         copies = Game.objects.filter(common_key__in=games.values("common_key")).exclude(log=me.log)
-        for uuid, key, date, owner in copies.values_list("uuid", "source_key", "date", "log__owner"):
+        for uuid, key, date, owner in copies.values_list(
+            "uuid", "source_key", "date", "log__owner"
+        ):
             self._dates[id_key(str(uuid))] = date
             if owner == me.user_id:
                 self._dates.setdefault(key, date)

@@ -15,7 +15,14 @@ from games.events import count_changed, events_in_files
 from games.importing.answers import YES, Answers
 from games.importing.checking import CheckedFile, CheckedGame, Refusal
 from games.importing.mending import may_mend
-from games.importing.outcomes import club_tally, in_words, outcome_of, tally, which_files, why_nothing
+from games.importing.outcomes import (
+    club_tally,
+    in_words,
+    outcome_of,
+    tally,
+    which_files,
+    why_nothing,
+)
 from games.importing.planning import Plan, Proposal
 from games.importing.preview_club import club_preview
 from games.importing.preview_names import names_preview

@@ -65,17 +65,18 @@ def test_the_preview_is_about_the_clubs_players_and_maps_their_names(ada, club):
     change(ada, url, {"name-adda": "=Ada"})
     add(ada, url)
     assert pairs(club.log)[-1] == ["Dirk", "Ada"]
-    assert "The club has all of these" in text_of(ada.get(upload(ada, club, SHEET[:50])))
+    again = upload(ada, club, SHEET.replace("Ada", "Adda"))
+    assert "The club has all of these" in text_of(ada.get(again))
 
 
 def test_a_file_that_someone_else_wrote_is_not_taken_for_the_admins(ada, ben, club, friend):
     log_games(friend, [record(player="Ben", opponent="Cas")])
     add(ada, upload(ada, club, ben.get("/games/export.json").getvalue()))
     url = upload(ada, club, "opponent,winner\nDirk,Ben\nEva,Eva\n")
-    text = text_of(add(ada, url) and ada.get(upload(ada, club, "opponent,winner\nDirk,Ben\n")))
-    assert pairs(club.log)[:2] == [["Ben", "Dirk"], ["Ben", "Eva"]]
-    assert pairs(club.log)[2] == ["Ben", "Cas"]
-    assert "taken to be you" not in text
+    text = text_of(ada.get(url))
+    assert ("taken to be you" in text, "taken to be Ben" in text) == (False, True)
+    add(ada, url)
+    assert sorted(pairs(club.log)) == [["Ben", "Cas"], ["Ben", "Dirk"], ["Ben", "Eva"]]
 
 
 def test_two_admins_sheets_with_the_same_row_are_two_games(ada, ben, club):
