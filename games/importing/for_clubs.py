@@ -22,8 +22,16 @@ def check_for_log(me: Player, name: str, data: bytes, options: Options) -> Check
         return file
     said_me = me.name if options.me else ""
     games = [_between_names(game, said_me) for game in file.games]
-    remarks = _remarks(file, said_me)
-    return replace(file, games=games, remarks=remarks, armies=(), library=Library())
+    keeper = next((_keeper(game, said_me) for game in file.games if not game.names_me), "")
+    return replace(
+        file,
+        games=games,
+        remarks=_remarks(file, keeper),
+        armies=(),
+        library=Library(),
+        # For another keeper, the same bytes are other games and no correction of the earlier ones.
+        digest=source_key(file.digest, name_key(keeper)) if keeper else file.digest,
+    )
 
 
 def without_notes(file: CheckedFile) -> CheckedFile:
@@ -50,15 +58,15 @@ def _keeper(game: CheckedGame, said_me: str) -> str:
     return said_me or next((side.name for side in game.record.sides if side.me), "")
 
 
-def _remarks(file: CheckedFile, said_me: str) -> list[str]:
+def _remarks(file: CheckedFile, keeper: str) -> list[str]:
     about_me = (
         explain(Problem(FileFault.OWNER_IS_THE_WINNER, "file", values={"name": file.guessed_me})),
         explain(Problem(FileFault.OWNER_IS_THE_SENDER, "file")),
     )
     remarks = [remark for remark in file.remarks if remark not in about_me]
-    if one_sided := next((game for game in file.games if not game.names_me), None):
+    if keeper:
         remark = _("Where a row names one player, the other is taken to be %(name)s.")
-        remarks.append(remark % {"name": _keeper(one_sided, said_me)})
+        remarks.append(remark % {"name": keeper})
     is_private = file.library != Library() or any(has_setups(game.record) for game in file.games)
     if is_private or file.armies:
         remarks.append(

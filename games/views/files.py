@@ -1,12 +1,10 @@
 """Bringing games in from files, and taking them out."""
 
 import math
-from collections.abc import Sequence
 from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Q
 from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,12 +17,11 @@ from django.views.decorators.http import require_POST, require_safe
 from games.events import count_changed
 from games.exporting import FORMATS, export
 from games.formats import UnreadableFileError
-from games.formats.entries import MAX_FILE_BYTES
-from games.formats.full_export import FullExport
 from games.forms.filters import ListFilter
 from games.importing import services
 from games.importing.outcomes import results_added, why_nothing
 from games.importing.preview import has_preview
+from games.importing.uploads import TooMuchError, keep_uploads
 from games.models import Import
 from games.photos import bytes_used
 from games.views.downloads import stored_table_download
@@ -34,7 +31,6 @@ from jobs.views import running_for
 from jobs.work import work_of
 from players.access import SignedInRequest, acting_player, is_admin, logs_managed_by, require_admin
 from players.models import Log
-from players.names import one_line
 
 _IMPORTS_LISTED = 20
 
@@ -59,8 +55,9 @@ def files_page(request: SignedInRequest) -> HttpResponse:
     uploads = request.FILES.getlist("files")
     if uploads:
         try:
-            if import_ := _upload(request, log, uploads):
-                return redirect(import_)
+            return redirect(keep_uploads(user=request.user, log=log, uploads=uploads))
+        except TooMuchError as error:
+            messages.error(request, str(error))
         except UnreadableFileError as error:
             messages.error(request, explain(error.problem))
     elif request.method == "POST":
@@ -158,24 +155,6 @@ def refused_rows(request: SignedInRequest, uuid: UUID, file: int) -> HttpRespons
     members = upload.members_refused_rows or {}
     rows = members.get(request.GET.get("member"), upload.refused_rows)
     return stored_table_download(pgettext("file name", "refused"), rows)
-
-
-def _upload(request: SignedInRequest, log: Log, uploads: Sequence[UploadedFile]) -> Import | None:
-    """None if it is too much. Of a full export only the games count, and are held in memory."""
-    files = []
-    exports = []
-    room = MAX_FILE_BYTES
-    for upload in uploads:
-        if full_export := FullExport.open(upload):
-            exports.append(full_export)
-        data = full_export.games() if full_export else upload.read(room + 1)
-        room -= len(data)
-        if room < 0:
-            message = _("That is more than %(megabytes)d MB. Bring it in parts.")
-            messages.error(request, message % {"megabytes": MAX_FILE_BYTES // 1_000_000})
-            return None
-        files.append((one_line(upload.name or "")[:200], data))
-    return services.upload(user=request.user, files=files, exports=exports, log=log)
 
 
 def _query_of(log: Log) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
@@ -38,7 +39,7 @@ def refuse_problems(problems: Iterable[Problem], record: GameRecord) -> None:
 
 
 def add_handlers(api: NinjaAPI) -> None:
-    for kind in (RefusedError, ValidationError, HttpError, Http404):
+    for kind in (RefusedError, ValidationError, HttpError, Http404, PermissionDenied):
         api.add_exception_handler(kind, _respond)
     api.add_exception_handler(AuthenticationError, ask_for_a_token)
     for refused in (TooManyLinksError, NotAllowedError):
@@ -83,6 +84,9 @@ def _respond(request: HttpRequest, error: Any) -> HttpResponse:
     elif isinstance(error, HttpError):
         status = error.status_code
         errors = [("", str(error))]
+    elif isinstance(error, PermissionDenied):
+        status = 403
+        errors = [("", _("Only an admin of the club may do that."))]
     else:
         status = 404
         errors = [("", _("Not found"))]

@@ -129,6 +129,62 @@ class PlayerOut(Schema):
     archived: bool
 
 
+class ClubOut(Schema):
+    id: UUID
+    name: str
+    is_family: bool
+    is_admin: bool
+
+
+class RowNote(Schema):
+    where: str
+    text: str
+
+
+class RowNotes(Schema):
+    count: int
+    rows: list[RowNote] = Field(description=gettext_noop("At most the first hundred."))
+
+
+class ImportQuestion(Schema):
+    field: str
+    text: str
+    options: dict[str, str]
+
+
+class ImportPreview(Schema):
+    new: int
+    already_there: int
+    replaceable: int = Field(
+        description=gettext_noop("The games of an earlier import that `replace` would remove.")
+    )
+    questions: list[ImportQuestion]
+    unreadable: RowNotes
+    refused: RowNotes
+    skipped: RowNotes
+    warnings: RowNotes
+    remarks: RowNotes
+
+
+class ImportOut(Reply):
+    id: UUID
+    url: str
+    state: Literal["working", "question", "ready", "failed", "done", "undone", "replaced"]
+    problem: str | None
+    added: int | None
+    preview: ImportPreview | None
+
+
+class ImportAnswers(Schema):
+    answers: dict[str, str] = Field(
+        description=gettext_noop("For each question’s `field`, one of its `options`.")
+    )
+
+
+class ImportChoices(Schema):
+    replace: bool = False
+
+
 class SetupOut(Schema):
     id: UUID
     name: str

@@ -90,7 +90,7 @@ def test_photos_do_not_count_towards_the_limit_on_files(ada, owner, eva, signed_
     response = ada.get("/games/export.zip", headers={"Accept-Encoding": "gzip"})
     parts = list(response.streaming_content)
     assert max(map(len, parts)) <= 32 * 1024
-    monkeypatch.setattr("games.views.files.MAX_FILE_BYTES", 10_000)
+    monkeypatch.setattr("games.importing.uploads.MAX_FILE_BYTES", 10_000)
     assert "1 photo is added" in text_of(bring(signed_in(eva), b"".join(parts)))
 
 

@@ -212,6 +212,8 @@ def test_every_operation_is_for_the_owner_alone(as_program, call, owner, client)
     }
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     for path, method in [(name, verb) for name in paths for verb in paths[name]]:
+        if "{club_id}" in path:
+            continue  # test_clubs.py tries these
         body = {"kind": "game", "game": str(game.uuid)} if path.endswith("shares") else GAME
         names_one = "{" in path or path.endswith("shares")
         for role, caller in callers.items():

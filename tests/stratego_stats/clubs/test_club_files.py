@@ -137,6 +137,8 @@ def test_only_admins_import_and_export_and_a_draft_is_its_makers(ada, ben, club)
 
 def test_a_member_gets_one_mail_for_many_games(ada, club, friend, settings):
     settings.MAIL_ENABLED = True
+    friend.wants_offer_mail = True
+    friend.save()
     add(ada, upload(ada, club, "player,opponent,winner\n" + "Ben,Cas,Ben\n" * 120))
     assert friend.own_log.offers.count() == 120
     assert Job.objects.filter(kind="offer_mail", arguments__user=friend.pk).count() == 1
