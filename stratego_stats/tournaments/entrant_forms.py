@@ -77,12 +77,17 @@ class EntrantsForm(forms.Form):
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in self._question_names]
 
+    @property
+    def open_questions(self) -> list[forms.BoundField]:
+        return [question for question in self.questions if question.errors]
+
     def clean(self) -> None:
         ticked = set(self.cleaned_data.get("players", []))
         chosen = [player for player in self._known if player.pk in ticked]
         listed = self._listed_names()
         found = resolve_names(self.me.log, listed)
-        others = {p.name: p for p in self._known if p not in found.values()}
+        named = set(found.values())
+        others = {player.name: player for player in self._known if player not in named}
         for name in listed:
             if player := found.get(name) or self._meant_by(name, others):
                 chosen.append(player)

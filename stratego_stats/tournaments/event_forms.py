@@ -175,7 +175,7 @@ class NewEventForm(EntrantsForm, EventForm):
         self._check_settings()
         if len(self.chosen_names) >= 2:
             self._make_plan()
-        elif not self.questions and not self.errors.keys() & {"players", "names"}:
+        elif not self.open_questions and not self.errors.keys() & {"players", "names"}:
             self.add_error("names", _("Choose at least two players. More can join later."))
 
     @property
@@ -232,10 +232,14 @@ class SettingsForm(EventForm):
         event = self._state.event
         paired = len(self._state.rounds)
         data["system"] = data["system"] or event.system
+        is_new_system = data["system"] != event.system
+        is_as_planned = data["planned_rounds"] == event.planned_rounds
+        if is_new_system and is_as_planned and not self._state.is_finished:
+            data["planned_rounds"] = None  # that number was for the former system
         rounds = data["planned_rounds"]
         plan = plan_for(len(self._state.entrants), System(data["system"]), rounds)
         # Rounds that are left as they were do not stand in the way of other changes.
-        is_changed = (data["system"], rounds) != (event.system, event.planned_rounds)
+        is_changed = is_new_system or not is_as_planned
         if rounds is None and plan.system is System.SWISS:
             data["planned_rounds"] = max(plan.rounds, paired, 1)
         elif rounds and is_changed and rounds > max(plan.most_rounds, paired):

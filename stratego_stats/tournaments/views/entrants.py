@@ -58,6 +58,7 @@ def entrants_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         state,
         "tournaments/entrants.html",
         form=form,
+        may_add=_has_room_for_more(state),
         rows=rows,
         in_play=in_play,
         latecomers=latecomers,
@@ -83,12 +84,17 @@ def _add(event: Event, form: LateEntrantsForm) -> str:
     """Returns what to tell the organiser."""
     names = form.chosen_names
     with changing(event) as state:
-        if state.is_finished:
+        if not _has_room_for_more(state):
             raise RefusedError(_("This tournament is over. Give it another round first."))
         add_entrants(event=event, names=names)
         form.remember_spellings()
     message = ngettext("%(names)s takes part.", "%(names)s take part.", len(names))
     return message % {"names": ", ".join(names)}
+
+
+def _has_room_for_more(state: EventState) -> bool:
+    """A whole round robin that is over goes on until all have met the newcomer too."""
+    return not state.is_finished or state.event.planned_rounds is None
 
 
 def _round_in_play(state: EventState) -> int | None:

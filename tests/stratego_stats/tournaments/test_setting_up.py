@@ -121,6 +121,7 @@ def test_near_misses_are_asked_about_together_and_only_once(new, owner, club):
     make_event(owner, club, ["Sophie", "Thomas"])
     sofie, tomas = new(names="Sofie\nTomas\nCas").context["form"].questions
     assert (sofie.label, tomas.label) == ("Did you mean Sophie?", "Did you mean Thomas?")
+    assert "at least two players" in new(names="Sofie", **{sofie.name: "yes"}).text
     new(names="Sofie\nTomas\nCas", **{sofie.name: "yes", tomas.name: "no"})
     assert names_in(Event.objects.latest("pk")) == ["Cas", "Sophie", "Tomas"]
     new(names="Sofie\nTomas")
@@ -157,6 +158,11 @@ def test_a_tournament_that_was_ended_can_get_more_rounds(save, event):
     event.refresh_from_db()
     assert (event.name, event.points_win, event.house_rules) == ("Cup", 9, "rescue")
     assert not read_event(event).is_finished
+
+
+def test_a_swiss_that_becomes_a_round_robin_goes_on_until_all_have_met(save, event):
+    save(event, system="round_robin", planned_rounds=event.planned_rounds)
+    assert read_event(Event.objects.get()).expected_rounds == 7
 
 
 def test_settings_cannot_undo_what_is_paired(save, owner, club):
