@@ -31,7 +31,7 @@ def new_event(request: SignedInRequest, uuid: UUID) -> HttpResponse:
             )
             form.remember_spellings()
         return redirect(event)
-    last = club.log.events.order_by("pk").last()
+    last = club.log.events.exclude(first_day=None).order_by("first_day", "pk").last()
     context = {
         "club": club,
         "log": club.log,
