@@ -18,6 +18,7 @@ INPUTS = {
     "chance": DATA / "gravon" / "games.csv.gz",
     "findings": DATA / "gravon" / "games.csv.gz",
     "setups": DATA / "gravon" / "games.csv.gz",
+    "tournaments": DATA,
     "records": DATA / "records" / "ucc2012",
 }
 
