@@ -41,6 +41,8 @@ class TableForm(GameForm):
         given = _given(bare, me)
         super().__init__(None if data is None else _with(data, given), me=me)
         self.initial |= given | {"date": bare.date}
+        if first != me:
+            self._name_the_winners()
         if outcome := seating.outcome:
             result = outcome.result if first == seating.red else outcome.result.opposite
             self.initial |= {"result": result, "ending": outcome.ending}
@@ -61,6 +63,12 @@ class TableForm(GameForm):
         if outcome is None:
             return ""
         return headline(bare_record(self.tournament, self.seating, outcome.result, outcome.ending))
+
+    def _name_the_winners(self) -> None:
+        """Without a script, an organiser would have to guess who "I won" is about."""
+        won, lost = (_("%(name)s won") % {"name": side.name} for side in self.sides)
+        choices = [(Result.WIN, won), (Result.DRAW, _("Draw")), (Result.LOSS, lost)]
+        self.fields["result"].choices = choices  # type: ignore[attr-defined]
 
     def _from_first(self, record: GameRecord) -> GameRecord:
         return record if self._first == self.seating.red else record.swapped()

@@ -88,6 +88,7 @@ def test_another_table_is_for_its_players_and_the_organiser(ada, ben, friend, ev
 
 def test_the_winner_stays_the_winner_when_the_colours_were_swapped_meanwhile(ada, owner, event):
     url = address(event)
+    assert "Ben won Draw Cas won" in text_of(ada.get(url))
     fields = typed(ada, url, result="win")
     swap(event, "Ben", "Cas")
     ada.post(url, fields)
