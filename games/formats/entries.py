@@ -106,6 +106,7 @@ class FileFault(StrEnum):
     MAY_BE_TWICE = auto()
     EQUAL_SCORES = auto()
     SCORES_OR_PLACES = auto()
+    EMPTY_EVENT = auto()
 
 
 class DateOrder(StrEnum):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from games.formats.cells import Cells
 from games.formats.entries import FileFault
 from games.formats.results import read_score
+from games.formats.sheets.events import round_in
 from games.formats.titled_rows import refuse_if_unread, titled_rows
 from games.rules import Result
 from players.names import one_line
@@ -27,9 +28,8 @@ def read_event_results(data: bytes) -> list[EventResult]:
 
 
 def _result(row: int, cells: Cells) -> EventResult:
-    cells.required("round")
-    number = cells.number("round")
-    if number is None or number < 1:
+    number = round_in(cells.required("round"))
+    if number is None:
         cells.note(FileFault.BAD_NUMBER, "round")
     first = one_line(cells.required("player_a"))
     second = one_line(cells.text("player_b"))

@@ -26,6 +26,7 @@ from games.formats.sheets.byes import bye_in, has_a_bye
 from games.formats.sheets.columns import SCORE_OF, Columns
 from games.formats.sheets.kinds import Kind
 from games.formats.sheets.layouts import layout_of
+from games.formats.sheets.merged_cells import fill_events_down
 from games.formats.sheets.names import loose_key
 from games.formats.sheets.people import Account, find_me, once_each
 from games.formats.sheets.roles import give_roles
@@ -120,6 +121,7 @@ def _entries(sheet: Sheet, found: _Candidate) -> list[Entry]:
     entries = [_left_out(row, FileFault.OTHER_GAME) for row in rows if names_another_game(row)]
     sheet.rows = [row for row in rows if not names_another_game(row)]
     layout.fill_in(sheet)
+    fill_events_down(sheet, layout.seats)
     byes = [row for row in sheet.rows if has_a_bye(row, layout.seats)]
     entries += [_left_out(row, FileFault.BYE) for row in byes]
     sheet.rows = [row for row in sheet.rows if not has_a_bye(row, layout.seats)]

@@ -74,9 +74,9 @@ class GameFilter(forms.Form):
     ruleset = _choice(_("Ruleset"), RULESET_NAMES, _("Any"))
     colour = _choice(_("Colour"), COLOUR_NAMES, _("Either"))
     ending = _choice(_("Ending"), ENDING_NAMES, _("Any"))
-    event = _name(_("Tournament"), _("Any"), "known-events")
     since = _day(_("From"))
     until = _day(_("Until"))
+    event = _name(_("Tournament"), _("Any"), "known-events")
     handicap = _choice(_("Games at a handicap"), {WITHOUT: _("Left out")}, _("Included"))
     year = forms.IntegerField(
         label=_("Year"), required=False, min_value=1900, max_value=9999, widget=forms.HiddenInput

@@ -53,6 +53,7 @@ SHEET_SENTENCES: dict[StrEnum, Words] = {
     ),
     FileFault.EQUAL_SCORES: _("Row %(number)s has a winner, but equal scores. Is that a draw?"),
     FileFault.SCORES_OR_PLACES: _("The players have nothing but 1 and 2. Who won?"),
+    FileFault.EMPTY_EVENT: _("Row %(number)s leaves its tournament or round empty. Which is it?"),
 }
 
 READING_NAMES = {
@@ -71,4 +72,6 @@ READING_NAMES = {
     "equal-is-draw": _("Yes, equal scores are a draw"),
     "higher-wins": _("Whoever has 2: they are points"),
     "first-wins": _("Whoever has 1: they are places"),
+    "empty-is-as-above": _("The same as in the row above"),
+    "empty-is-none": _("It has none"),
 }

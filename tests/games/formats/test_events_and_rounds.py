@@ -100,3 +100,19 @@ def test_json_has_them_too_and_keeps_its_earlier_key():
     assert occasions(file) == [("Open", 2)]
     (before,) = read(json.dumps({"version": 1, "games": [game_as_json(plain.record)]})).games
     assert file.games[0].other_keys == [before.source_key]
+
+
+MERGED = "Event,Round,Red,Blue,Result|Open,1,Ada,Ben,1-0|,,Cas,Dee,1-0|,2,Ada,Cas,1-0|,,Ben,Dee,1-0"
+
+
+def test_an_event_and_a_round_may_be_written_once_for_all_their_games():
+    file = read(MERGED)
+    assert occasions(file) == [("Open", 1), ("Open", 1), ("Open", 2), ("Open", 2)]
+    assert "Row 3 leaves its tournament or round empty" in file.remarks[-1]
+    as_written = read(MERGED, readings=frozenset({"empty-is-none"}))
+    assert occasions(as_written) == [("Open", 1), ("", None), ("", 2), ("", None)]
+
+
+def test_ones_games_at_home_do_not_join_the_tournament_above_them():
+    file = read("Event,Round,Opponent,Result|Open,1,Ben,W|,2,Cas,W|,,Dee,L")
+    assert occasions(file) == [("Open", 1), ("Open", 2), ("", None)]

@@ -55,7 +55,7 @@ def test_a_round_robin_with_twice_the_rounds_is_double(tournament):
         ("1,Ada,Ben,2", "row 2.*score_a"),
         ("1,Ada,Ben,", "row 2.*score_a"),
         ("1,Ada,,0", "row 2.*player_b"),
-        ("one,Ada,Ben,1", "row 2.*round"),
+        ("final,Ada,Ben,1", "row 2.*round"),
         ("0,Ada,Ben,1", "row 2.*round"),
         ("1,Ada,Ben,1\n1,ada,Cas,0", "row 3: ada plays twice in round 1"),
         ("1,Ada,Ada,1", "row 2: Ada plays twice"),
