@@ -6,6 +6,7 @@ from games.formats.cells import Cells
 from games.formats.entries import FileFault
 from games.formats.results import read_score
 from games.formats.sheets.events import round_in
+from games.formats.sheets.names import usual_spellings
 from games.formats.titled_rows import refuse_if_unread, titled_rows
 from games.rules import Result
 from players.names import one_line
@@ -24,7 +25,16 @@ class EventResult(NamedTuple):
 
 
 def read_event_results(data: bytes) -> list[EventResult]:
-    return [_result(row, cells) for row, cells in titled_rows(data, COLUMNS)]
+    results = [_result(row, cells) for row, cells in titled_rows(data, COLUMNS)]
+    # "Eva." beside "Eva" would be another player, and change the whole table.
+    meant = usual_spellings(((result.first, result.second or "") for result in results), me="")
+    return [
+        result._replace(
+            first=meant.get(result.first, result.first),
+            second=result.second and meant.get(result.second, result.second),
+        )
+        for result in results
+    ]
 
 
 def _result(row: int, cells: Cells) -> EventResult:

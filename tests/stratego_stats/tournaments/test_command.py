@@ -33,7 +33,7 @@ def test_it_gives_the_table_and_the_next_round(tournament):
 
 def test_a_sheet_as_people_save_it_reads_the_same(tournament):
     saved = "Cup\n\nRound;Player A;Player B;Score A\n"
-    saved += "1;Ada;Ben;1\n1;Cas;BYE;\n\n2;cas ;ADA;0,5\n2;Ben;-;1"
+    saved += "1;Ada;Ben;1\n1;Cas;BYE;\n\n2;cas ;ADA;0,5\nR2;Ben.;-;1"
     assert tournament(saved, "--json") == tournament(TWO_ROUNDS, "--json")
 
 
