@@ -7,6 +7,7 @@ from games.models import Game
 from players.access import SignedInRequest, get_visible_or_404, own_player
 from stratego_stats.api.errors import RefusedError
 from stratego_stats.api.schemas import ShareIn
+from stratego_stats.api.tokens import require_reach_of_clubs
 from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.seasons import Season, played_seasons
 from stratego_stats.sharing import services
@@ -17,6 +18,8 @@ from stratego_stats.tournaments.access import visible_event
 def make_link(request: SignedInRequest, asked: ShareIn) -> Share:
     user = request.user
     show_names = bool(asked.show_names)
+    if asked.kind in ("season", "event"):
+        require_reach_of_clubs(request)
     if asked.kind == "season":
         season = _season(request, asked)
         return services.share_season(maker=user, season=season, show_names=show_names)

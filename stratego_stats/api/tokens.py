@@ -18,6 +18,7 @@ from stratego_stats.api.models import Token, digest_of
 from stratego_stats.common.stale_pages import posts_only_with
 
 MOST_TOKENS = 20
+_OWN_LOG_ONLY = "stratego.own_log_only"  # in META
 
 
 class TokenAuth(HttpBearer):
@@ -25,10 +26,17 @@ class TokenAuth(HttpBearer):
         tokens = Token.objects.filter(digest=digest_of(token), user__is_active=True)
         if found := tokens.select_related("user").first():
             request.user = found.user
-            if request.path.startswith(reverse("api:clubs")) and not found.reaches_clubs:
-                reason = _("This token reaches your own log alone. Make a new one for your clubs.")
-                raise RefusedError([("", str(reason))], 403)
+            request.META[_OWN_LOG_ONLY] = not found.reaches_clubs
+            if request.path.startswith(reverse("api:clubs")):
+                require_reach_of_clubs(request)
         return found.user if found else None
+
+
+def require_reach_of_clubs(request: HttpRequest) -> None:
+    """Every route under /clubs does. Any other calls this before it touches a club."""
+    if request.META.get(_OWN_LOG_ONLY):
+        reason = _("This token reaches your own log alone. Make a new one for your clubs.")
+        raise RefusedError([("", str(reason))], 403)
 
 
 class TokenForm(forms.Form):

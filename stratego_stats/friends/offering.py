@@ -122,7 +122,9 @@ class _Survey:
             return True
         # What they entered in a club themselves. A merge may have put them in such a game.
         is_own_entry = self.comparison.source.is_club and game.is_the_word_of(self.user)
-        return copy is None and is_own_entry and not self.change.is_merge
+        # An import can be undone, which would leave its games behind in the admin's own log.
+        is_by_hand = game.imported_by_id is None and not self.change.is_merge
+        return copy is None and is_own_entry and is_by_hand
 
     def _is_doubtful(self, game: Game) -> bool:
         copy = self.comparison.copy_of(game)

@@ -18,6 +18,8 @@ from jobs.models import Job
 from jobs.runner import end_leases
 from jobs.services import run_due_jobs
 from players.models import Log, Player, User
+from stratego_stats.clubs.sending import start_sending
+from stratego_stats.clubs.services import found_club, join
 from stratego_stats.friends.confirming import start_confirming, start_matching
 from stratego_stats.friends.delivery import deliver_overdue
 from stratego_stats.friends.jobs import start_merge
@@ -171,6 +173,31 @@ def test_a_job_that_is_killed_at_any_query_ends_whole(
             assert (Game.objects.count(), Side.objects.count()) == (stored, 2 * stored)
             assert not Job.objects.exclude(state="done"), kills
             assert not Change.objects.filter(is_pending=True), kills
+        if not kills:
+            break
+    assert number > 20
+
+
+@pytest.mark.slow
+def test_sending_to_a_club_that_is_killed_at_any_query_sends_each_game_once(
+    owner, in_many_steps, monkeypatch
+):
+    monkeypatch.setattr("stratego_stats.clubs.sending.SMALL", -1)
+    monkeypatch.setattr("stratego_stats.clubs.sending.GAMES_A_CHANGE", 2)
+    ben = UserFactory(username="Ben")
+    club = found_club(founder=owner, name="Kitchen")
+    join(club=club, user=ben)
+    log_games(owner, [record()] * GAMES)
+    run_due_jobs()
+    job = start_sending(user=owner, games=owner.own_log.games.counted(), club=club.log)
+    for number in itertools.count(1):
+        with rolled_back():
+            with killed_at(number) as kills:
+                run_due_jobs()
+            restart()
+            job.refresh_from_db()
+            found = (club.log.games.count(), job.outcome["sent"], Offer.objects.count_for(ben))
+            assert found == (GAMES, GAMES, GAMES), kills
         if not kills:
             break
     assert number > 20

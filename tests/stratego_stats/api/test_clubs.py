@@ -103,3 +103,5 @@ def test_every_operation_in_a_club_is_for_its_members(program, base, club, owner
                 role,
             )
     assert narrow.get("/api/v1/games").status_code == 200
+    season = {"kind": "season", "club": str(club.uuid)}
+    assert narrow.post("/api/v1/shares", season, JSON).status_code == 403

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from games.formats.army_json import NamedArmy
-from games.models import NotedSetups
+from games.models import Game, NotedSetups
 from games.saved_armies import save_army
 from games.services import add_game
 from games.setups.saved import save_setup
@@ -45,12 +45,10 @@ def test_an_admin_imports_other_peoples_games_once_and_can_undo_it(ada, club, ow
     add(ada, upload(ada, club, SHEET))
     assert pairs(club.log) == [["Cas", "Dirk"], ["Ben", "Cas"], ["Dirk", "Ada"]]
     assert club.log.players.count() == 4
-    assert pairs(owner.own_log) == [["Dirk", "Ada"]]
-    assert friend.own_log.offers.count() == 1
+    assert (owner.own_log.offers.count(), friend.own_log.offers.count()) == (1, 1)
 
     ada.post(f"{url}undo/")
-    assert not club.log.games.exists()
-    assert not friend.own_log.offers.exists()
+    assert (Game.objects.count(), friend.own_log.offers.count()) == (0, 0)
 
 
 def test_the_preview_is_about_the_clubs_players_and_maps_their_names(ada, club):
