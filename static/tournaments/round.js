@@ -7,6 +7,7 @@ import "./clock.js";
 const ASK_EVERY = 5000;
 const PATIENCE = 10000;
 const NEWS_TIME = 8000;
+const STAGE = ".event-head > p"; // "7 players · Round 2 of 3"
 
 const page = document.querySelector("#round");
 const news = document.querySelector("#round-news");
@@ -67,7 +68,9 @@ async function refresh() {
     if (answer.status !== 200) return;
     const sent = new DOMParser().parseFromString(await answer.text(), "text/html");
     const fresh = sent.querySelector("#round");
-    if (fresh) show(fresh);
+    if (!fresh) return;
+    document.querySelector(STAGE).replaceWith(sent.querySelector(STAGE));
+    show(fresh);
   } catch {
     // Without a connection the page stays as it is, and asks again later.
   }

@@ -20,6 +20,7 @@ def test_results_are_tapped_in_place_and_a_players_page_keeps_up(open_page, owne
 
     organiser.get_by_role("button", name="Pair round 1").click()
     expect(player.get_by_role("heading", name="Round 1, table")).to_be_visible()
+    expect(player.get_by_text("Not started yet")).to_be_hidden()
     player.get_by_role("button", name="I won").click()
     expect(player.get_by_role("link", name="You won")).to_be_visible()
     expect(organiser.get_by_text("7 tables have no result yet")).to_be_visible()

@@ -4,6 +4,7 @@ from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.rules import Ending, Result
@@ -139,6 +140,17 @@ def test_where_no_round_is_left_the_event_can_be_ended(trio, ada):
     assert "See the final standings" in text_of(
         ada.post(reverse("end_event", args=[trio.uuid]), follow=True)
     )
+
+
+def test_a_round_takes_as_many_queries_for_many_tables_as_for_one(owner, club, ada):
+    counts = []
+    for size in (3, 41):
+        event = make_event(owner, club, ["Ada", *(f"Guest {n}" for n in range(1, size))])
+        pair(event)
+        with CaptureQueriesContext(connection) as queries:
+            ada.get(event.get_absolute_url())
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
 
 
 def test_an_open_page_is_sent_again_only_when_there_is_news(event, ada):
