@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -25,7 +26,8 @@ from stratego_stats.tournaments.own_seat import open_seats
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         signed_in = cast(SignedInRequest, request)
-        return home_page(signed_in, "site/home.html", seats=open_seats(signed_in.user))
+        seats = SimpleLazyObject(lambda: open_seats(signed_in.user))
+        return home_page(signed_in, "site/home.html", seats=seats)
     return render(request, "site/landing.html", {"ranks": RANKS, "example": example.home_page()})
 
 
