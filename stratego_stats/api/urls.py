@@ -8,7 +8,7 @@ from django.urls import URLPattern, path
 from ninja import NinjaAPI, security
 from ninja.openapi.docs import DocsBase
 
-from stratego_stats.api import club_imports, clubs, errors, operations, photos, tokens
+from stratego_stats.api import club_imports, clubs, errors, events, operations, photos, tokens
 from stratego_stats.api.throttling import SharedThrottle
 
 
@@ -43,6 +43,7 @@ api.add_router("", operations.router)
 api.add_router("", photos.router)
 api.add_router("", clubs.router)
 api.add_router("", club_imports.router)
+api.add_router("", events.router)
 errors.add_handlers(api)
 
 api_urls = api.urls
