@@ -14,11 +14,13 @@ if TYPE_CHECKING:
 
 MOST_LISTED = 100
 
+EventStatus = Literal["new", "completed", "there", "none"]  # "none" is for games that make no event
+
 
 class EventSummary(TypedDict):
     name: str
     days: str
-    status: Literal["new", "completed", "there", "none"]
+    status: EventStatus
     facts: list[str]
     notes: list[str]  # what is left out of its table, or why it has none
     url: str  # empty as long as the club does not have it

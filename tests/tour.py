@@ -42,6 +42,10 @@ from tests.setups import CLASSIC
 LONG_AGO = datetime.date(2001, 2, 3)
 NEVER = datetime.datetime(3000, 1, 1, tzinfo=datetime.UTC)
 SHEET = b"date,opponent,winner,player_lost\n2024-03-19,Sam,me,\n2024-03-20,Sam,me,bomb:7\n"
+PAST_EVENTS = (
+    b"event,round,player,opponent,winner\nCup,1,Kim,Sam,Kim\nCup,1,Kim,Lou,Lou\nCup,2,Sam,Lou,Sam\n"
+    b"Cup,2,Kim,bye,\nWorlds,1,Kim,Sam,Sam\n"
+)
 UNCLEAR_DATES = b"date,opponent,winner\n03/04/2024,Sam,me\n"
 ODD_NAMES = b"Speler,Tegenstander,Uitslag\nKim,Samm,W\nKim,Sam,zzz\n"
 
@@ -135,7 +139,9 @@ def tour():
     eva.post(f"{share_pages[1]}change/", {"show_names": "on", "frozen": "on"})
     imports = [upload(user=owner, files=[("2024.csv", SHEET)])]
     imports.append(upload(user=owner, files=[("1.csv", UNCLEAR_DATES), ("2.csv", ODD_NAMES)]))
-    imports.append(upload(user=owner, files=[("club.csv", SHEET)], log=club.log))
+    imports.append(
+        upload(user=owner, files=[("club.csv", SHEET), ("cups.csv", PAST_EVENTS)], log=club.log)
+    )
     imports += [owner.own_log.imports.create(title="2023.csv", state=s) for s in ("done", "undone")]
     jobs = [
         owner.jobs.create(kind="confirm_all", done=300, total=900, not_before=NEVER),

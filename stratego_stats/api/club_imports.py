@@ -127,6 +127,7 @@ def _as_json(before: Import) -> dict[str, Any]:
     job = import_.last_job
     preview = import_.preview if import_.is_open and is_current(import_) else None
     is_done = import_.state == Import.State.DONE
+    events = ((import_.outcome if is_done else preview) or {}).get("events")
     return {
         "id": import_.uuid,
         "url": on_site(import_.get_absolute_url()),
@@ -134,6 +135,7 @@ def _as_json(before: Import) -> dict[str, Any]:
         "problem": job.get_problem_display() if job and job.problem else None,
         "added": (import_.outcome or {}).get("added") if is_done else None,
         "preview": _preview_as_json(preview) if preview else None,
+        "events": events["rows"] if events else [],
     }
 
 

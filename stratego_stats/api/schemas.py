@@ -166,6 +166,12 @@ class ImportPreview(Schema):
     remarks: RowNotes
 
 
+class ImportedEvent(Schema):
+    name: str
+    status: Literal["new", "completed", "there", "none"]
+    notes: list[str]
+
+
 class ImportOut(Reply):
     id: UUID
     url: str
@@ -173,6 +179,7 @@ class ImportOut(Reply):
     problem: str | None
     added: int | None
     preview: ImportPreview | None
+    events: list[ImportedEvent] = Field(description=gettext_noop("At most the first hundred."))
 
 
 class ImportAnswers(Schema):

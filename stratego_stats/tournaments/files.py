@@ -1,17 +1,13 @@
 """A club's events in its imports and exports. The setting `EVENTS_IN_FILES` names this."""
 
-from collections import Counter
-from collections.abc import Sequence
-
-from games.events import MOST_LISTED, EventsInFiles, EventsReport
+from games.events import EventsInFiles, EventsReport
 from games.formats.event_json import EntrantRecord, EventRecord, TableRecord
 from games.importing.planning import Proposal
 from games.models import GameQuerySet, Import
 from players.models import Log, Player
-from stratego_stats.tournaments.models import Event
 from stratego_stats.tournaments.past import undoing
-from stratego_stats.tournaments.past.planning import EventPlan, plan_events
-from stratego_stats.tournaments.past.summaries import summary_of
+from stratego_stats.tournaments.past.planning import plan_events
+from stratego_stats.tournaments.past.summaries import report_on
 from stratego_stats.tournaments.past.writing import write_events
 from stratego_stats.tournaments.state import EventState, Seating, read_events
 
@@ -19,7 +15,8 @@ from stratego_stats.tournaments.state import EventState, Seating, read_events
 class ClubEvents(EventsInFiles):
     def foresee(self, me: Player, proposal: Proposal) -> EventsReport | None:
         plans = plan_events(me, proposal, undoing.pairings_leaving(proposal))
-        return _report(me.log, plans, [plan.earlier and plan.earlier.event for plan in plans])
+        events = [plan.earlier.event if plan.earlier else None for plan in plans]
+        return report_on(me.log, plans, events)
 
     def add(self, import_: Import, me: Player, proposal: Proposal) -> EventsReport | None:
         leaving = undoing.pairings_leaving(proposal)
@@ -29,7 +26,7 @@ class ClubEvents(EventsInFiles):
             undoing.take_over_pairings(import_, proposal)
         events = write_events(import_, me, plans)
         undoing.tidy_events(set(leaving.values()))
-        return _report(me.log, plans, events)
+        return report_on(me.log, plans, events)
 
     def take_back(self, import_: Import) -> None:
         undoing.take_back_events(import_)
@@ -43,23 +40,6 @@ class ClubEvents(EventsInFiles):
             if is_everything or (played and played <= exported):
                 records.append(_record(state))
         return records
-
-
-def _report(
-    log: Log, plans: Sequence[EventPlan], events: Sequence[Event | None]
-) -> EventsReport | None:
-    if not plans:
-        return None
-    summaries = [summary_of(plan, log, event) for plan, event in zip(plans, events, strict=True)]
-    counts = Counter(summary["status"] for summary in summaries)
-    # What needs a look comes first, since a long list is cut short.
-    summaries.sort(key=lambda s: (s["status"] == "none", not s["notes"], s["status"] == "there"))
-    return EventsReport(
-        new=counts["new"],
-        completed=counts["completed"],
-        count=len(summaries),
-        rows=summaries[:MOST_LISTED],
-    )
 
 
 def _record(state: EventState) -> EventRecord:

@@ -35,6 +35,12 @@ class Row(NamedTuple):
     def seats(self) -> set[tuple[int, str]]:
         return {(self.round, player) for player in self.players}
 
+    def with_red(self, name: str) -> "Row":
+        """Players sit as they were paired, whichever colours they took in the end."""
+        if name != self.blue:
+            return self
+        return self._replace(red=name, blue=self.red, result=self.result and self.result.opposite)
+
 
 @dataclass
 class Occasion:
@@ -80,7 +86,7 @@ class Occasion:
 
 def occasions_of(name: str, games: Sequence[Row]) -> list[Occasion]:
     """The oldest first. `games` are in the files' order."""
-    by_day = defaultdict(list)
+    by_day: dict[datetime.date | None, list[Row]] = defaultdict(list)
     for game in games:
         by_day[game.date].append(game)
     undated = _within_a_day(name, by_day.pop(None, []))

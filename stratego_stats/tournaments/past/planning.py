@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
+from games.events import EventStatus
 from games.importing.planning import Proposal
 from players.models import Log, Player
 from players.names import name_key
@@ -85,10 +86,16 @@ class EventPlan:
         return Obstacle.ONE_PLAYER if len(in_every_game) == 1 and not is_of_three else None
 
     @property
-    def changes_anything(self) -> bool:
+    def status(self) -> EventStatus:
         if self.obstacle:
-            return False
-        return self.earlier is None or bool(self.new or self.results or self.is_corrected)
+            return "none"
+        if self.earlier is None:
+            return "new"
+        return "completed" if self.new or self.results or self.is_corrected else "there"
+
+    @property
+    def changes_anything(self) -> bool:
+        return self.status in ("new", "completed")
 
 
 def row_of(seating: Seating) -> Row:
@@ -119,6 +126,8 @@ def plan_events(me: Player, proposal: Proposal, leaving: Collection[int]) -> lis
     }
     plans = []
     for occasion, earlier in zip(occasions, _matches(occasions, remaining), strict=True):
+        if earlier is None and any(row.event for row in occasion.rows):
+            continue  # the club has it as a part of another occasion's event
         plan = EventPlan(occasion, earlier, bool(earlier and earlier.event.pk in corrected))
         _seat(plan)
         plans.append(plan)
@@ -147,7 +156,7 @@ def _matches(
         most = at_tables.most_common(1)
         matches.append(free.pop(most[0][0] or 0) if most else None)
 
-    namesakes = defaultdict(list)
+    namesakes: dict[str, list[tuple[EventState, Occasion]]] = defaultdict(list)
     for state in free.values():
         namesakes[name_key(state.event.name)].append((state, _as_occasion(state)))
     for fits in (_is_on_the_same_day, _has_other_rounds_of):
@@ -188,7 +197,7 @@ def _seat(plan: EventPlan) -> None:
     seatings = plan.earlier.seatings if plan.earlier else []
     there = {frozenset(row_of(seating).seats): seating for seating in seatings}
     taken = {seat for seats in there for seat in seats}
-    seen = set()
+    seen: set[frozenset[tuple[int, str]]] = set()
     for row in plan.occasion.rows:
         seats = frozenset(row.seats)
         seating = there.get(seats)
@@ -196,10 +205,8 @@ def _seat(plan: EventPlan) -> None:
         seen.add(seats)
         if row.event or (row.result is None and (seating or is_a_repeat)):
             continue
-        if seating and seating.is_open and row.result and seating.pairing not in plan.results:
-            is_swapped = seating.red.name != row.red
-            swapped = row._replace(red=row.blue or "", blue=row.red, result=row.result.opposite)
-            plan.results[seating.pairing] = swapped if is_swapped else row
+        if seating and seating.is_open and seating.pairing not in plan.results:
+            plan.results[seating.pairing] = row.with_red(seating.red.name)
         elif twice := [name for _round, name in sorted(seats & taken)]:
             plan.clashes.append((row, twice[0]))
         elif row.red == row.blue:  # two names of an export that are one player here

@@ -1,10 +1,11 @@
 """The tournaments in an import's files, with the games and names that the club has for them."""
 
+import datetime
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.formats.event_json import TableRecord
+from games.formats.event_json import EventRecord, TableRecord
 from games.importing.checking import CheckedFile, CheckedGame, id_key
 from games.importing.planning import Proposal
 from games.models import Side
@@ -31,10 +32,7 @@ def occasions_in(me: Player, proposal: Proposal) -> list[Occasion]:
     if not any(map(_has_events, files)):
         return []
     club = _Club(me, proposal)
-    recorded = [
-        occasion for file in files if file.events for occasion in _from_an_export(club, file)
-    ]
-    return recorded + list(_from_sheets(club, proposal))
+    return [*_from_exports(club, files), *_from_sheets(club, proposal)]
 
 
 def _has_events(file: CheckedFile) -> bool:
@@ -47,7 +45,8 @@ class _Club:
     def __init__(self, me: Player, proposal: Proposal) -> None:
         self._me = me
         self._names = dict(me.log.players.values_list("key", "name"))
-        self._new = {id(game) for plan in proposal.plans for game in plan.new}
+        self._new = {game.source_key for plan in proposal.plans for game in plan.new}
+        self._given: set[int | str] = set()
         self._kept = proposal.replacement.kept
         removed = {game.pk for game in proposal.replacement.removed if proposal.replaces}
 
@@ -75,12 +74,18 @@ class _Club:
         return self._names.setdefault(name_key(name), name)
 
     def row(self, game: CheckedGame, number: int) -> Row | None:
-        """As the club has the game, which may have been edited. None if it was deleted there."""
+        """As the club has the game, which may have been edited. None if it was deleted there.
+
+        Also None the second time, since two files may have one game and it fits one table.
+        """
         record = game.record
         stored = self._stored(game)
+        if (stored or game.source_key) in self._given:
+            return None
+        self._given.add(stored or game.source_key)
         if stored:
             sides = self._sides[stored]
-        elif id(game) in self._new:
+        elif game.source_key in self._new:
             sides = [
                 _StoredSide(self._me.name if s.me else self.name(s.name), s.result, s.colour)
                 for s in record.sides
@@ -113,11 +118,7 @@ def _from_sheets(club: _Club, proposal: Proposal) -> Iterator[Occasion]:
     plans = [plan for plan in proposal.plans if plan.file.events is None]
     names: dict[str, str] = {}
     games = defaultdict(list)
-    each_once: dict[str, CheckedGame] = {}  # two files may have the same game
-    for plan in plans:
-        for game in plan.games:
-            each_once.setdefault(game.source_key, game)
-    for game in each_once.values():
+    for game in (game for plan in plans for game in plan.games):
         record = game.record
         if record.event and (row := club.row(game, record.round or 0)):
             names.setdefault(name_key(record.event), record.event)
@@ -142,9 +143,20 @@ def _from_sheets(club: _Club, proposal: Proposal) -> Iterator[Occasion]:
         yield from occasions
 
 
-def _from_an_export(club: _Club, file: CheckedFile) -> Iterator[Occasion]:
+def _from_exports(club: _Club, files: Sequence[CheckedFile]) -> Iterator[Occasion]:
+    """Of an event that several exports have, the one with the most games speaks."""
+    seen: set[tuple[str, datetime.date | None]] = set()
+    for file in sorted(files, key=lambda file: len(file.games), reverse=True):
+        records = [e for e in file.events or () if (e.name, e.first_day) not in seen]
+        seen.update((record.name, record.first_day) for record in records)
+        yield from _from_an_export(club, file, records)
+
+
+def _from_an_export(
+    club: _Club, file: CheckedFile, records: Sequence[EventRecord]
+) -> Iterator[Occasion]:
     games = {game.identity: game for game in reversed(file.games)}
-    for record in (event.renamed(club.name) for event in file.events or ()):
+    for record in (event.renamed(club.name) for event in records):
         occasion = Occasion(record.name, record)
         occasion.add(
             _recorded_row(club, number, table, games.get(table.game) if table.game else None)
@@ -156,11 +168,7 @@ def _from_an_export(club: _Club, file: CheckedFile) -> Iterator[Occasion]:
 
 
 def _recorded_row(club: _Club, number: int, table: TableRecord, game: CheckedGame | None) -> Row:
-    """The players sit as they were paired, whichever colours they took in the end."""
-    paired = Row(number, table.red, table.blue, table=table.table)
     played = club.row(game, number) if game else None
-    if played is None or played.result is None:
-        return paired
-    if (played.blue, played.red) == paired.players:
-        played = played._replace(red=table.red, blue=table.blue, result=played.result.opposite)
-    return played._replace(table=table.table)
+    if played is None:
+        return Row(number, table.red, table.blue, table=table.table)
+    return played.with_red(table.red)._replace(table=table.table)

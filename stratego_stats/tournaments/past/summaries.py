@@ -1,10 +1,13 @@
 """What an import's pages say of each tournament."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.events import EventSummary
+from games.events import MOST_LISTED, EventsReport, EventSummary
 from players.models import Log
 from stratego_stats.tournaments.engine.history import MOST_ROUNDS, History, Meeting, Points
 from stratego_stats.tournaments.engine.standings import standings
@@ -16,25 +19,36 @@ _MOST_CLASHES = 5
 _MOST_WINNERS = 3
 
 
-def summary_of(plan: EventPlan, log: Log, event: Event | None) -> EventSummary:
-    summary = EventSummary(
+def report_on(
+    log: Log, plans: Sequence[EventPlan], events: Sequence[Event | None]
+) -> EventsReport | None:
+    """`events` has each plan's event, where the club has one."""
+    if not plans:
+        return None
+    counts = Counter(plan.status for plan in plans)
+    listed = sorted(zip(plans, events, strict=True), key=lambda pair: _place(pair[0]))
+    return EventsReport(
+        new=counts["new"],
+        completed=counts["completed"],
+        count=len(plans),
+        rows=[_summary(plan, log, event) for plan, event in listed[:MOST_LISTED]],
+    )
+
+
+def _place(plan: EventPlan) -> tuple[bool, ...]:
+    """What needs a look comes first, since a long list is cut short."""
+    return (not _notes(plan), plan.status == "none", plan.status == "there")
+
+
+def _summary(plan: EventPlan, log: Log, event: Event | None) -> EventSummary:
+    return EventSummary(
         name=event.name if event else plan.occasion.name,
         days=_days(plan),
-        status="none",
-        facts=[],
-        notes=[],
+        status=plan.status,
+        facts=[] if plan.obstacle else _facts(plan, log),
+        notes=_notes(plan),
         url=event.get_absolute_url() if event else "",
     )
-    if plan.obstacle:
-        summary["notes"] = [_why_not(plan, plan.obstacle)]
-        return summary
-    if plan.earlier is None:
-        summary["status"] = "new"
-    else:
-        summary["status"] = "completed" if plan.changes_anything else "there"
-    summary["facts"] = _facts(plan, log)
-    summary["notes"] = _notes(plan)
-    return summary
 
 
 def _days(plan: EventPlan) -> str:
@@ -73,6 +87,8 @@ def _leaders(plan: EventPlan, points: Points) -> list[str]:
 
 
 def _notes(plan: EventPlan) -> list[str]:
+    if plan.obstacle:
+        return [_why_not(plan, plan.obstacle)]
     notes = []
     for row, name in plan.clashes[:_MOST_CLASHES]:
         if row.blue:

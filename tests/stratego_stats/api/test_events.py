@@ -1,3 +1,4 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from games.rules import Result
@@ -41,3 +42,16 @@ def test_members_read_a_clubs_tournaments_and_nobody_else_does(signed_in, owner,
     for address in (url, f"{url}/{running.uuid}", by_their_club):
         assert signed_in(outsider).get(address).status_code == 404
         assert Client().get(address).status_code == 401
+
+
+def test_an_import_says_which_tournaments_come(signed_in, owner):
+    club = found_club(founder=owner, name="De Maarschalk")
+    sheet = b"event,round,player,opponent,winner\nCup,1,Cas,Dirk,Cas\nCup,2,Dirk,Cas,Cas\n"
+    url = f"/api/v1/clubs/{club.uuid}/imports"
+    admin = signed_in(owner)
+
+    draft = admin.post(url, {"file": SimpleUploadedFile("cup.csv", sheet)}).json()
+    done = admin.post(f"{url}/{draft['id']}/confirm", {}, "application/json").json()
+
+    assert draft["events"] == done["events"] == [{"name": "Cup", "status": "new", "notes": []}]
+    assert club.log.events.get().system == "double_round_robin"

@@ -42,13 +42,13 @@ def admin(signed_in, owner):
     return signed_in(owner)
 
 
-def upload(client, club, content):
-    file = SimpleUploadedFile("f", content if isinstance(content, bytes) else content.encode())
-    return client.post(f"/games/files/?{club.log.query}", {"files": [file]})["Location"]
+def upload(client, club, *contents):
+    files = [SimpleUploadedFile("f", content.encode()) for content in contents]
+    return client.post(f"/games/files/?{club.log.query}", {"files": files})["Location"]
 
 
-def bring(client, club, content):
-    url = upload(client, club, content)
+def bring(client, club, *contents):
+    url = upload(client, club, *contents)
     add(client, url)
     return url
 
@@ -256,9 +256,9 @@ def test_real_sheets_give_the_published_tables(owner, club, reference_data, tmp_
         assert ours == [(f"p{key}", *figures) for key, *figures in real.published]
 
 
-def export(client, club, query=""):
-    response = client.get(f"/games/export.json?{club.log.query}{query}")
-    return b"".join(response.streaming_content)
+def export(client, club, query="", kind="json"):
+    response = client.get(f"/games/export.{kind}?{club.log.query}{query}")
+    return b"".join(response.streaming_content).decode()
 
 
 def without_game_ids(exported):
@@ -278,9 +278,10 @@ def test_an_export_brings_a_clubs_tournaments_to_another_club(admin, owner, club
     exported = export(admin, club)
     other = found_club(founder=owner, name="De Spion")
 
-    url = bring(admin, other, exported)
+    url = bring(admin, other, exported, exported, export(admin, club, kind="csv"))
     bring(admin, other, exported)
     bring(admin, club, exported)
+    bring(admin, club, export(admin, club, kind="csv"))
 
     assert without_game_ids(export(admin, other)) == without_game_ids(exported)
     assert export(admin, club) == exported
