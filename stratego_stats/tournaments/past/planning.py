@@ -71,11 +71,13 @@ class EventPlan:
 
     @cached_property
     def obstacle(self) -> Obstacle | None:
-        if self.rounds > MOST_ROUNDS:
+        record = self.occasion.record
+        planned = record.planned_rounds if record else None
+        if max(self.rounds, planned or 0) > MOST_ROUNDS:
             return Obstacle.TOO_MANY_ROUNDS
         if len(self.players) > self.system.most_players:
             return Obstacle.TOO_MANY_PLAYERS
-        if self.earlier or self.occasion.record:
+        if self.earlier or record:
             return None
         games = [row for row in self.occasion.rows if row.blue]
         if len(games) < 2:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from games.formats.entries import Bye
 from games.formats.event_json import EventRecord, TableRecord
 from games.importing.checking import CheckedFile, CheckedGame, id_key
 from games.importing.planning import Proposal
@@ -117,13 +118,13 @@ def _from_sheets(club: _Club, proposal: Proposal) -> Iterator[Occasion]:
     """And from any other file that names events on its games, but does not describe them."""
     plans = [plan for plan in proposal.plans if plan.file.events is None]
     names: dict[str, str] = {}
-    games = defaultdict(list)
+    games: dict[str, list[Row]] = defaultdict(list)
     for game in (game for plan in plans for game in plan.games):
         record = game.record
         if record.event and (row := club.row(game, record.round or 0)):
             names.setdefault(name_key(record.event), record.event)
             games[name_key(record.event)].append(row)
-    byes = defaultdict(list)
+    byes: dict[str, list[Bye]] = defaultdict(list)
     for plan in plans:
         for bye in plan.file.byes:
             byes[name_key(bye.event)].append(bye)

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from tests.events import make_event
 from tests.factories import GameFactory, UserFactory
 from tests.setups import CLASSIC
 from tests.stratego_stats.api.conftest import new_token
@@ -82,6 +83,7 @@ def test_every_operation_in_a_club_is_for_its_members(program, base, club, owner
         "game_id": program(friend).post(f"{base}/games", GAME, JSON).json()["id"],
         "import_id": ada.post(f"{base}/imports", as_file(SHEET)).json()["id"],
     }
+    keys["event_id"] = make_event(owner, club).uuid
     callers = {"admin": ada, "member": program(friend), "narrow": narrow, "visitor": client}
     callers["outsider"] = program(UserFactory())
     paths = client.get("/api/v1/openapi.json").json()["paths"]

@@ -4,6 +4,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.urls import reverse
 
 from games.formats import Options
 from games.formats.readers import read_file
@@ -182,6 +183,19 @@ def test_what_is_left_out_of_a_table_is_said(admin, club):
         assert "These are the games of only one of its players." in page.text
     assert scores(club) == SCORES
     assert club.log.games.count() == 10
+
+
+def test_a_tournament_without_dates_or_a_first_round_has_all_its_pages(admin, club):
+    sheet = TITLES + ",Cup,2,Ada,Ben,Ada\n,Cup,3,Ben,Ada,Ada\n,Cup,4,Ada,Ben,Ada"
+    assert "Round 1 has no games." in admin.get(bring(admin, club, sheet)).text
+    key = club.log.events.get().uuid
+    pages = [
+        reverse(name, args=[key])
+        for name in ("event", "event_table", "event_players", "event_wall")
+    ]
+    pages += [reverse("event_round", args=[key, 1]), reverse("club_events", args=[club.uuid])]
+    for page in pages:
+        assert "Cup" in admin.get(page).text
 
 
 def test_ones_own_log_gets_the_games_and_no_tournament(admin, owner):
