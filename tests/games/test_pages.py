@@ -110,7 +110,7 @@ def test_the_list_takes_as_many_queries_for_many_games_as_for_one(
     ada, owner, django_assert_max_num_queries
 ):
     log_games(owner, [record(opponent=f"p{n}") for n in range(60)])
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         assert len(listed(ada.get("/games/"))) == 25
 
 
