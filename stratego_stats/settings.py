@@ -19,6 +19,8 @@ DEBUG = env.flag("STRATEGO_DEBUG", default=False)
 SIGNUP = env.choice("STRATEGO_SIGNUP", ("open", "invitation", "closed"), default="open")
 WORKERS = env.number("STRATEGO_WORKERS", default=2, least=1, most=64)
 THREADS_A_WORKER = 4
+PORT = env.number("STRATEGO_PORT", default=8000, least=1, most=65535)
+IN_CONTAINER = env.flag("STRATEGO_IN_CONTAINER", default=False)
 
 # Links that leave the site are built from this, never from a request's Host header.
 _site = env.site_url("SITE_URL", default="http://127.0.0.1:8000")

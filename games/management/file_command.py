@@ -95,7 +95,7 @@ class FileCommand(BaseCommand):
         """A ZIP gives a checked file for each game file in it."""
         self._archive_of: dict[str, str] = {}
         files = []
-        for path in options["files"]:
+        for path in _expanded(options["files"]):
             said = Options(
                 options["me"] or "",
                 path.name,
@@ -161,6 +161,16 @@ class FileCommand(BaseCommand):
             for refusal in left_out:
                 for reason in refusal.reasons:
                     self.stdout.write(f"{file.name}, {refusal.where}: {verdict}: {reason}")
+
+
+def _expanded(paths: Sequence[Path]) -> list[Path]:
+    """Windows leaves it to the program to find the files that *.csv stands for."""
+    found = []
+    for path in paths:
+        is_pattern = "*" in path.name and "**" not in path.name
+        matches = sorted(path.parent.glob(path.name)) if is_pattern else []
+        found += matches if matches and path not in matches else [path]
+    return found
 
 
 def _check_members(path: Path, data: bytes, said: Options, check: Check) -> list[CheckedFile]:

@@ -5,7 +5,8 @@ import os
 import sqlite3
 import tempfile
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -40,9 +41,16 @@ def snapshot(source: Path, target: Path) -> None:
         raise CommandError(message % {"file": target, "reason": error.strerror}) from error
 
 
+def read_only_uri(file: PurePath) -> str:
+    """Not `as_uri`, which makes a host of a Windows network drive. SQLite refuses those."""
+    path = quote(os.fsencode(file.as_posix()), safe="/:")
+    root = "" if path.startswith("/") else "/"
+    return f"file://{root}{path}?mode=ro"
+
+
 def _copy(source: Path, target: Path) -> None:
     with (
-        closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original,
+        closing(sqlite3.connect(read_only_uri(source.resolve()), uri=True)) as original,
         closing(sqlite3.connect(target)) as copy,
     ):
         original.backup(copy)

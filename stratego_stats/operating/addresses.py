@@ -3,9 +3,21 @@
 import ipaddress
 
 import ifaddr
+from django.conf import settings
 
 EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet", "tun", "utun", "wg")
+_VIRTUAL = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "wg"),  # Linux
+    *("bridge", "utun", "vnic"),  # macOS
+    *("Hyper-V", "VirtualBox", "VMware", "TAP-", "WireGuard", "Tailscale"),  # Windows
+)
+
+
+def addresses_to_offer() -> list[str]:
+    """For a server that listens on every address."""
+    if settings.IN_CONTAINER:  # its own addresses cannot be reached from outside
+        return ["localhost"]
+    return home_addresses() or ["127.0.0.1"]
 
 
 def home_addresses() -> list[str]:

@@ -1,5 +1,7 @@
+import codecs
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -37,8 +39,7 @@ class Command(BaseCommand):
             sys.stdout.buffer.writelines(parts)
             return
         if output is None:
-            for part in parts:
-                self.stdout.write(part.decode("utf-8-sig"), ending="")
+            self._print(parts)
             return
         try:
             with output.open("wb") as file:
@@ -46,3 +47,12 @@ class Command(BaseCommand):
         except OSError as error:
             message = _("Cannot write %(file)s: %(error)s.")
             raise CommandError(message % {"file": output, "error": error.strerror}) from error
+
+    def _print(self, parts: Iterable[bytes]) -> None:
+        """As bytes where it can: Windows would change the encoding and double the line ends."""
+        buffer = getattr(self.stdout, "buffer", None)
+        for part in parts:
+            if buffer:
+                buffer.write(part.removeprefix(codecs.BOM_UTF8))
+            else:
+                self.stdout.write(part.decode("utf-8-sig"), ending="")

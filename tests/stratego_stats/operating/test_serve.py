@@ -90,6 +90,17 @@ def adapter(name, *addresses):
     return ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name) for address in addresses])
 
 
+def test_in_a_container_it_announces_localhost_and_not_its_own_address(settings, capsys):
+    settings.SITE_URL = ""
+    settings.IN_CONTAINER = True
+    adapters = [adapter("eth0", "172.17.0.2")]
+    with mock.patch("ifaddr.get_adapters", return_value=adapters), mock.patch.dict(os.environ):
+        serve.Command()._announce("0.0.0.0", 8000)
+    printed = capsys.readouterr().out
+    assert printed.startswith("Stratego Stats is at http://localhost:8000 ")
+    assert ("set SITE_URL" in printed, "172.17" in printed) == (True, False)
+
+
 def test_on_every_address_it_announces_the_home_one_with_a_qr_code(settings, capsys):
     adapters = [
         adapter("lo", "127.0.0.1"),

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +15,7 @@ from stratego_stats.operating.models import SiteKey
 
 
 def _file_or_folder(text: str) -> Path:
-    if text.endswith("/"):
+    if text.endswith(("/", os.sep)):
         Path(text).mkdir(parents=True, exist_ok=True)
     return Path(text)
 

@@ -21,7 +21,7 @@ from jobs.runner import Runner, end_leases
 from stratego_stats.common.links import reach
 from stratego_stats.friends.delivery import deliver_overdue
 from stratego_stats.operating import environment, housekeeping
-from stratego_stats.operating.addresses import EVERY_ADDRESS, home_addresses, url_of
+from stratego_stats.operating.addresses import EVERY_ADDRESS, addresses_to_offer, url_of
 from stratego_stats.operating.advice import doubts
 from stratego_stats.operating.models import SiteKey
 from stratego_stats.operating.starting import collect_static_files, mark_as_serving
@@ -32,7 +32,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones reach it")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=settings.PORT)
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         address = _free_address(host, port)
@@ -61,9 +61,10 @@ class Command(BaseCommand):
 
     def _announce(self, host: str, port: int) -> None:
         others: list[str] = []
-        if not environment.text("SITE_URL"):
+        is_guessed = not environment.text("SITE_URL")
+        if is_guessed:
             if host in EVERY_ADDRESS:
-                host, *others = home_addresses() or ["127.0.0.1"]
+                host, *others = addresses_to_offer()
                 # Harmless, since no link is built from the Host header.
                 os.environ["ALLOWED_HOSTS"] = environment.text("ALLOWED_HOSTS", "*")
             settings.SITE_URL = os.environ["SITE_URL"] = url_of(host, port)
@@ -78,6 +79,8 @@ class Command(BaseCommand):
             urls = ", ".join(url_of(other, port) for other in others)
             message = _("If phones cannot open that, set SITE_URL to the right one of: %(urls)s")
             self.stdout.write(message % {"urls": urls})
+        if is_guessed and settings.IN_CONTAINER:
+            self.stdout.write(_("If people open the site at another address, set SITE_URL to it."))
         self.stdout.flush()
 
 
