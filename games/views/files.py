@@ -38,7 +38,6 @@ _IMPORTS_LISTED = 20
 @require_safe
 def export_games(request: SignedInRequest, kind: str) -> HttpResponseBase:
     chosen = ListFilter(request.GET, me=acting_player(request))
-    require_admin(request.user, chosen.me.log)
     if kind not in FORMATS:
         raise Http404
     if chosen.errors:  # the list says what is wrong with it

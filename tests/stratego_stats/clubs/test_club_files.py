@@ -113,7 +113,7 @@ def test_a_clubs_export_has_nothing_of_the_admins_own(ada, club, owner):
         assert [s for s in (str(CLASSIC), owner.email, "Secret society") if s in export] == []
 
 
-def test_only_admins_import_and_export_and_a_draft_is_its_makers(ada, ben, club):
+def test_only_admins_import_and_a_draft_is_its_makers(ada, ben, club):
     done = upload(ada, club, SHEET)
     add(ada, done)
     draft = upload(ada, club, SHEET)
@@ -121,13 +121,12 @@ def test_only_admins_import_and_export_and_a_draft_is_its_makers(ada, ben, club)
     refused = [
         ben.get(f"/games/files/?{query}"),
         ben.post("/games/files/", {"files": SimpleUploadedFile("a", b"a"), "log": club.log_id}),
-        ben.get(f"/games/export.csv?{query}"),
         ben.get(done),
         ben.post(f"{done}undo/"),
     ]
     assert {response.status_code for response in refused} == {403}
-    links = ["export.csv" in member.get(f"/games/?{query}").text for member in (ada, ben)]
-    assert links == [True, False]
+    assert "export.csv" in ben.get(f"/games/?{query}").text  # the list that he can read anyway
+    assert b"Ben" in ben.get(f"/games/export.csv?{query}").getvalue()
 
     club.log.memberships.update(role="admin")
     assert (ben.get(done).status_code, ben.get(draft).status_code) == (200, 404)
