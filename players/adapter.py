@@ -3,13 +3,14 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
-from django.conf import settings
 from django.contrib import messages
+from django.core.mail import EmailMessage
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from players import choices
 from players.links import on_site
 from players.models import Child, Log, User
 
@@ -49,7 +50,9 @@ class AccountAdapter(DefaultAccountAdapter):
         return is_confirmed
 
     def should_send_confirmation_mail(self, *args: Any, **kwargs: Any) -> bool:
-        return settings.MAIL_ENABLED and super().should_send_confirmation_mail(*args, **kwargs)
+        return choices.afresh().mail_enabled and super().should_send_confirmation_mail(
+            *args, **kwargs
+        )
 
     def get_email_confirmation_url(self, *args: Any, **kwargs: Any) -> str:
         return on_site(super().get_email_confirmation_url(*args, **kwargs))
@@ -70,13 +73,29 @@ class AccountAdapter(DefaultAccountAdapter):
         # allauth's own key has the Host header in it, so each spelling would get new attempts.
         return str(credentials.get("email", credentials.get("username", ""))).casefold()
 
+    def format_email_subject(self, subject: str) -> str:
+        # Mail programs would decode a name that is written like an encoded header.
+        return f"{choices.in_force().name}: {subject}".replace("=?", "= ?")
+
+    def get_from_email(self) -> str:
+        return choices.in_force().sender
+
+    def render_mail(
+        self, template_prefix: str, email: str, context: dict[str, Any], headers: Any = None
+    ) -> EmailMessage:
+        chosen = choices.in_force()
+        context = {**context, "site_name": chosen.name}
+        message: EmailMessage = super().render_mail(template_prefix, email, context, headers)
+        message.connection = chosen.mail_connection()
+        return message
+
     def send_notification_mail(self, *args: Any, **kwargs: Any) -> None:
-        if settings.MAIL_ENABLED:
+        if choices.afresh().mail_enabled:
             super().send_notification_mail(*args, **kwargs)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is missing or down must not stop anyone from signing up."""
-        if settings.MAIL_ENABLED:
+        if choices.afresh().mail_enabled:
             try:
                 return super().send_mail(template_prefix, email, context)
             except OSError as error:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from players import choices
 from players.models import Numbering, User
 from players.names import MAX_NAME_LENGTH, one_line
 from players.services import verified_email
@@ -97,5 +98,5 @@ class PreferencesForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not settings.MAIL_ENABLED:
+        if not choices.in_force().mail_enabled:
             del self.fields["wants_offer_mail"]

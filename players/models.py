@@ -247,3 +247,39 @@ class Spelling(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Signup(models.TextChoices):
+    OPEN = "open", _("Anyone who finds the site")
+    INVITATION = "invitation", _("Only people who are invited")
+    CLOSED = "closed", _("Nobody")
+
+
+class MailSecurity(models.TextChoices):
+    STARTTLS = "starttls", _("STARTTLS, usually on port 587")
+    TLS = "tls", _("SSL/TLS, usually on port 465")
+    NONE = "none", _("None, for a server on this machine")
+
+
+class SiteChoices(models.Model):
+    """What the owner chose on the site: one row at most. `players.choices` says what holds."""
+
+    KEY = 1
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=KEY)
+    name = models.CharField(max_length=40, blank=True)
+    signup = models.CharField(max_length=10, choices=Signup, blank=True)
+    mail_host = models.CharField(max_length=253, blank=True)
+    mail_port = models.PositiveIntegerField(default=587)
+    mail_security = models.CharField(
+        max_length=8, choices=MailSecurity, default=MailSecurity.STARTTLS
+    )
+    mail_user = models.CharField(max_length=254, blank=True)
+    mail_password = models.CharField(max_length=500, blank=True)
+    mail_sender = models.EmailField(blank=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_row_of_choices")]
+
+    def __str__(self) -> str:
+        return self.name

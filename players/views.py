@@ -12,6 +12,7 @@ from django.utils import translation
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 
+from players import choices
 from players.access import SignedInRequest, own_player
 from players.adapter import mail_failed
 from players.children import NotAllowedError, as_child, check_may_add_address
@@ -107,7 +108,7 @@ class EmailView(allauth_views.EmailView):
         user = cast(User, self.request.user)
         try:
             check_may_add_address(user)
-            if settings.MAIL_ENABLED:
+            if choices.afresh().mail_enabled:
                 return super().form_valid(form)
             replace_email(user=user, email=form.cleaned_data["email"])
         except NotAllowedError as error:
@@ -124,7 +125,7 @@ class EmailView(allauth_views.EmailView):
 @method_decorator(login_not_required, name="dispatch")
 class PasswordResetView(allauth_views.PasswordResetView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not settings.MAIL_ENABLED:
+        if not choices.afresh().mail_enabled:
             return render(request, "players/ask_the_operator.html")
         return super().dispatch(request, *args, **kwargs)
 

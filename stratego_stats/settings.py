@@ -17,6 +17,7 @@ SQLITE_FILE = DATA_DIR / "stratego.sqlite3"
 SECRET_KEY = env.secret_key("STRATEGO_SECRET_KEY", DATA_DIR)
 DEBUG = env.flag("STRATEGO_DEBUG", default=False)
 SIGNUP = env.choice("STRATEGO_SIGNUP", ("open", "invitation", "closed"), default="open")
+SIGNUP_IS_SET = bool(env.text("STRATEGO_SIGNUP"))
 WORKERS = env.number("STRATEGO_WORKERS", default=2, least=1, most=64)
 THREADS_A_WORKER = 4
 PORT = env.number("STRATEGO_PORT", default=8000, least=1, most=65535)
@@ -214,10 +215,13 @@ LOCALE_PATHS = [_package / "locale"]
 FORMAT_MODULE_PATH = "stratego_stats.site.locale_formats"
 TIME_ZONE = "UTC"
 
+# Where the environment is silent the owner chooses, so read these through `players.choices`.
 MAIL_ENABLED = bool(env.text("EMAIL_URL"))
 vars().update(env.mail_server("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.sender("EMAIL_FROM", f"Stratego Stats <stratego@{_site.hostname}>")
+SENDER_IS_SET = bool(env.text("EMAIL_FROM"))
+SMTP_BACKEND = env.SMTP_BACKEND
 
 CARD_FONT = env.font_file("STRATEGO_CARD_FONT")
 
@@ -253,12 +257,10 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_RATE_LIMITS = {"confirm_email": "3/10m/key"}
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Stratego Stats: "
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 MFA_ADAPTER = "stratego_stats.site.two_factor.TwoFactorAdapter"
 MFA_FORMS = {"activate_totp": "stratego_stats.site.two_factor.ActivateForm"}
-MFA_TOTP_ISSUER = "Stratego Stats"
 MFA_TOTP_TOLERANCE = 1  # a home server's clock may drift
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # on a site without mail, no address is ever verified
 

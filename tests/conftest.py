@@ -13,6 +13,8 @@ from django.utils.timezone import now as django_now
 
 from fitting.gravon import read_games
 from jobs.runner import Runner
+from players import choices
+from players.models import SiteChoices
 from stratego_stats.dashboards.reading import forget_histories
 from tests.commits import leave_and_commit, on_commit
 from tests.factories import UserFactory
@@ -48,7 +50,7 @@ def gravon_games(reference_data):
 
 
 @pytest.fixture(autouse=True)
-def fresh_process():
+def fresh_process(monkeypatch):
     """Each test starts as the first one would, so that they pass in any order."""
     UserFactory.reset_sequence()
     translation.deactivate()
@@ -57,6 +59,9 @@ def fresh_process():
         if name != "default":
             caches[name].clear()
     forget_histories()
+    # As just read, and for the whole test, so that a count of queries does not depend on the clock.
+    monkeypatch.setattr(choices, "KEPT_SECONDS", float("inf"))
+    choices.keep(SiteChoices())
     thresholds = gc.get_threshold()
     yield
     # A command tunes the collector for its whole process, which here is that of the tests.

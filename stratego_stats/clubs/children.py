@@ -2,7 +2,6 @@
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from jobs.models import Job
 from jobs.work import Link, Steps
+from players import choices
 from players.access import logs_managed_by, own_player
 from players.children import NotAllowedError, as_child
 from players.face_services import copy_face
@@ -30,7 +30,7 @@ MOST_CHILDREN = 10  # for each adult
 
 def why_not_for(adult: User) -> str:
     """Why this user cannot make a child's account, if they cannot."""
-    if settings.SIGNUP == "closed" and not adult.is_superuser:
+    if choices.in_force().signup == "closed" and not adult.is_superuser:
         return _("This site takes no new accounts. Ask the person who runs it.")
     if as_child(adult):
         return _("A child’s account cannot make other accounts.")

@@ -18,6 +18,7 @@ from django.core.exceptions import ImproperlyConfigured
 from stratego_stats.common.domains import in_ascii
 from stratego_stats.operating.secret_key import secret_key_in
 
+SMTP_BACKEND = "stratego_stats.common.mail.smtp.EmailBackend"
 _YES = tuple(environ.Env.BOOLEAN_TRUE_STRINGS)
 _NO = ("false", "off", "n", "no", "0")
 _ESCAPES = "with %23 for a #, %2F for a / and %3F for a ? in the password"
@@ -126,7 +127,7 @@ def mail_server(name: str) -> dict[str, Any]:
         raise wrong(name, must, is_secret=True)
     config: dict[str, Any] = environ.Env.email_url_config(text(name))
     if url.scheme.startswith("smtp"):
-        config["EMAIL_BACKEND"] = "stratego_stats.common.mail.smtp.EmailBackend"
+        config["EMAIL_BACKEND"] = SMTP_BACKEND
         config["EMAIL_HOST"] = _ascii_host(name, config["EMAIL_HOST"])
     if config.get("EMAIL_USE_TLS") and url.port == _TLS_FROM_THE_START:
         config.update(EMAIL_USE_TLS=False, EMAIL_USE_SSL=True)

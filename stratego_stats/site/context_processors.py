@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from players import choices
 from players.models import Log, User
 from stratego_stats.friends.waiting import Inbox
 
@@ -17,8 +18,9 @@ def site(request: HttpRequest) -> dict[str, object]:
         return user.family_log() if isinstance(user, User) and inbox.is_connected else None
 
     return {
-        "mail_enabled": settings.MAIL_ENABLED,
-        "signup": settings.SIGNUP,
+        "site_name": SimpleLazyObject(lambda: choices.in_force().name),
+        "mail_enabled": SimpleLazyObject(lambda: choices.in_force().mail_enabled),
+        "signup": SimpleLazyObject(lambda: choices.in_force().signup),
         "site_url": settings.SITE_URL,
         "inbox": inbox,
         "own_family": SimpleLazyObject(family),

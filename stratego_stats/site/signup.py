@@ -4,13 +4,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.utils import get_next_redirect_url
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
+from players import choices
 from players.adapter import AccountAdapter
 from players.models import Membership, User
 from stratego_stats.friends.models import Invitation
@@ -18,13 +18,15 @@ from stratego_stats.friends.models import Invitation
 
 class SignupAdapter(AccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        if settings.SIGNUP == "invitation":
+        signup = choices.afresh().signup
+        if signup == "invitation":
             return _is_joining_a_club(request) or _unused_invitation(request).exists()
-        return bool(settings.SIGNUP == "open")
+        return signup == "open"
 
     @transaction.atomic
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> User:
-        needs_invitation = settings.SIGNUP == "invitation" and not _is_joining_a_club(request)
+        signup = choices.afresh().signup
+        needs_invitation = signup == "invitation" and not _is_joining_a_club(request)
         # Of two people who sign up with one invitation at once, only one changes this row.
         if needs_invitation and not _unused_invitation(request).update(has_made_account=True):
             raise PermissionDenied

@@ -6,6 +6,7 @@ from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 from django.utils.translation import gettext_lazy as _
 
+from players import choices
 from stratego_stats.common.links import qr_code
 
 
@@ -14,6 +15,10 @@ class TwoFactorAdapter(DefaultMFAAdapter):
         **DefaultMFAAdapter.error_messages,
         "incorrect_code": _("That code is wrong, or has been used. Try the app’s next one."),
     }
+
+    def get_totp_issuer(self) -> str:
+        # In an authenticator's link, a colon parts the issuer from the account.
+        return choices.in_force().name.replace(":", "")
 
     def build_totp_svg(self, url: str) -> str:
         """For use in the page itself, since the security policy allows no data: pictures."""

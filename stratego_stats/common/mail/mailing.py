@@ -2,12 +2,12 @@ import hashlib
 from dataclasses import asdict
 from typing import Protocol
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.cache import cache
 from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
+from players import choices
 from players.access import SignedInRequest
 from players.services import verified_email
 from stratego_stats.common.mail.forms import EmailForm
@@ -26,7 +26,7 @@ class Mailing:
     def __init__(self, request: SignedInRequest) -> None:
         self._request = request
         self._session_key = f"failed mail {request.path}"
-        self.sender = verified_email(request.user) if settings.MAIL_ENABLED else None
+        self.sender = verified_email(request.user) if choices.in_force().mail_enabled else None
         self.delivery: Delivery | None = None
         if request.method == "POST":
             self.form = EmailForm(request.POST)

@@ -10,6 +10,7 @@ from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from players import choices
 from players.links import on_site
 from stratego_stats.common.mail.limits import unsubscribe_token
 
@@ -33,11 +34,13 @@ def from_user(
     subject: str, template: str, context: dict[str, Any], *, to: str, reply_to: str, html: str = ""
 ) -> EmailMultiAlternatives:
     unsubscribe = on_site(reverse("unsubscribe", args=[unsubscribe_token(to)]))
-    context = {**context, "unsubscribe": unsubscribe}
+    chosen = choices.in_force()
+    context = {**context, "unsubscribe": unsubscribe, "site_name": chosen.name}
     message = _Message(
         # Mail programs would decode a name that is written like an encoded header.
         subject=subject.replace("=?", "= ?"),
         body=render_to_string(template, context),
+        from_email=chosen.sender,
         to=[to],
         reply_to=[reply_to],
         headers={

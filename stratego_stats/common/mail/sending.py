@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
+from players import choices
 from players.models import User
 from stratego_stats.common.mail import limits
 from stratego_stats.common.models import Unsubscribed
@@ -63,7 +64,7 @@ def _send(sender: User, address: str, message: EmailMessage) -> None:
             "this address has had %(limit)d emails from this site in a day, which is the most"
         )
         raise NotSentError(reason % {"limit": limits.MAILBOX_A_DAY}) from None
-    message.connection = connection = get_connection()
+    message.connection = connection = choices.in_force().mail_connection()
     try:
         connection.open()
     except OSError as error:

@@ -3,7 +3,6 @@
 import re
 from uuid import UUID
 
-from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.views.photos import photo_response
 from jobs.full_disk import unless_the_disk_is_full
+from players import choices
 from players.links import on_site
 from stratego_stats.common.tokens import by_token
 from stratego_stats.sharing.content import SharedSetup
@@ -60,7 +60,7 @@ def shared_page(request: HttpRequest, share: Share) -> HttpResponse:
     context = _page_context(share) | {"photos": share.shown_photos()}
     if share.kind == Share.Kind.SETUP:
         context["setup"] = SharedSetup.of(share).setup
-        context["can_sign_up"] = settings.SIGNUP == "open"
+        context["can_sign_up"] = choices.in_force().signup == "open"
     return render(request, "sharing/shared.html", context)
 
 
