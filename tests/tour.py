@@ -207,7 +207,7 @@ def tour():
             *urls("club club_standings club_cross_table club_members", club.uuid),
             # Tournaments: setting one up
             *urls("club_events new_event", club.uuid),
-            *urls("event_players event_settings", event.uuid),
+            *urls("event_players event_settings share_event", event.uuid),
             *urls("change_round", event.uuid, 2),
             # Running it
             *urls("event", event.uuid),

@@ -72,10 +72,15 @@ def share_season(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     return _to_new_link(request, lambda: services.share_season(maker=request.user, season=season))
 
 
-@require_POST
 def share_event(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    """It asks about the names first: they are not the maker's own, yet a wall needs them."""
     event = visible_event(request, uuid)
-    return _to_new_link(request, lambda: services.share_event(maker=request.user, event=event))
+    if request.method != "POST":
+        earlier = request.user.shares.open().filter(event=event).order_by("pk")
+        return render(request, "sharing/new_event_link.html", {"event": event, "links": earlier})
+    show_names = "show_names" in request.POST
+    make = partial(services.share_event, maker=request.user, event=event, show_names=show_names)
+    return _to_new_link(request, make)
 
 
 @require_POST

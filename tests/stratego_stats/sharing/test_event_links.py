@@ -91,6 +91,17 @@ def test_the_wall_has_the_first_link_that_works_as_a_qr_code(ada, owner, event, 
     assert second.link in ada.get(f"{wall}update/").json()["html"]
 
 
+def test_sharing_asks_about_the_names_and_lists_the_links_that_exist(ada, event):
+    page = f"/shares/new/event/{event.uuid}/"
+    assert "Share with the names" in text_of(ada.get(page))
+    assert not Share.objects.exists()
+    ada.post(page, {"show_names": ""})
+    ada.post(page)
+    named, hidden = Share.objects.order_by("pk")
+    assert (named.show_names, hidden.show_names) == (True, False)
+    assert named.get_absolute_url() in ada.get(page).text
+
+
 def test_a_child_needs_leave_to_share_a_tournament(ada, owner, friend, event):
     owner.emailaddress_set.all().delete()
     User.objects.filter(pk=owner.pk).update(email="")
