@@ -6,7 +6,7 @@ from types import TracebackType
 from django.core.exceptions import DisallowedHost, ImproperlyConfigured
 from django.db import InterfaceError, OperationalError
 
-_TOKEN = re.compile(r"(/(?:s|invitation|join|unsubscribe|confirm-email|reset/key)/)[^/\s]+")
+_TOKEN = re.compile(r"(/(?:s|setup|invitation|join|unsubscribe|confirm-email|reset/key)/)[^/\s]+")
 _OF_THE_SURROUNDINGS = (OperationalError, InterfaceError, DisallowedHost, ImproperlyConfigured)
 
 ExceptionInfo = tuple[type[BaseException] | None, BaseException | None, TracebackType | None]

@@ -20,6 +20,7 @@ from stratego_stats.clubs.services import found_club
 from stratego_stats.common.mail.limits import unsubscribe_token
 from stratego_stats.friends import offers
 from stratego_stats.friends.models import Offer, Removal, Twins
+from stratego_stats.operating.models import SetupLink
 from stratego_stats.sharing.models import Share
 from stratego_stats.sharing.services import change_choices, share_event, share_setup
 from tests.events import make_event, pair, play_out
@@ -35,12 +36,14 @@ PUBLIC = "anyone; shows nobody's games but the reader's own"
 SIGNED_IN = "any user; concerns their own log alone"
 MEMBERS = "members of the log; 404 for other users"
 TOKEN = "whoever holds the link"
+NEW_SITE = "whoever holds the link while the site has no account; then 404 for everyone"
 
 # name: the rule, and the object of the cast whose key the route takes
 RULES = {
     "home": (PUBLIC, None),
     "about": (PUBLIC, None),
     "healthz": (PUBLIC, None),
+    "first_run": (NEW_SITE, "first_run_token"),
     "preferences": (SIGNED_IN, None),
     "games": (SIGNED_IN, None),
     "new_game": (SIGNED_IN, None),
@@ -287,6 +290,7 @@ def cast(owner):
         "invitation": [guest.invitations.create(maker=owner).token],
         "join": [club.join_token],
         "format": ["json"],
+        "first_run_token": [SetupLink.objects.create().token],
         "import": [import_.uuid],
         "kind": ["stats"],
         "mailbox": [unsubscribe_token("gran@example.com")],
@@ -335,7 +339,7 @@ def test_a_route_keeps_its_rule(cast, name):
         for response in responses:
             asked_to_sign_in = response.get("Location", "").startswith("/accounts/login/?next=")
             assert asked_to_sign_in == (role == "visitor" and rule in (SIGNED_IN, MEMBERS)), role
-            if rule == MEMBERS and role in ("friend", "outsider"):
+            if (rule == MEMBERS and role in ("friend", "outsider")) or rule == NEW_SITE:
                 assert response.status_code == 404, role
             elif not name.startswith(("account_", "mfa_")):
                 assert response.status_code in (200, 302), role

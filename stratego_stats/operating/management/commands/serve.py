@@ -23,6 +23,7 @@ from stratego_stats.friends.delivery import deliver_overdue
 from stratego_stats.operating import environment, housekeeping
 from stratego_stats.operating.addresses import EVERY_ADDRESS, addresses_to_offer, url_of
 from stratego_stats.operating.advice import doubts
+from stratego_stats.operating.first_run import has_owner, link_to_offer
 from stratego_stats.operating.models import SiteKey
 from stratego_stats.operating.starting import collect_static_files, mark_as_serving
 
@@ -51,11 +52,13 @@ class Command(BaseCommand):
             os.environ["STRATEGO_DEBUG"] = "false"
             for doubt in doubts():
                 self.stderr.write(doubt)
+            self._announce(host, port)
+            with unless_the_disk_is_full():
+                self._say_how_to_become_the_owner()
             # SQLite's stays open. The last one to close deletes files that every reader needs,
             # and on a full disk those could not be made again.
             if connection.vendor != "sqlite":
                 connection.close()
-            self._announce(host, port)
             _start_jobs()
             _run_workers(address, port)
 
@@ -81,6 +84,16 @@ class Command(BaseCommand):
             self.stdout.write(message % {"urls": urls})
         if is_guessed and settings.IN_CONTAINER:
             self.stdout.write(_("If people open the site at another address, set SITE_URL to it."))
+        self.stdout.flush()
+
+    def _say_how_to_become_the_owner(self) -> None:
+        if link := link_to_offer():
+            message = _("Open this link to make the owner's account, or to restore a backup:")
+            self.stdout.write(f"\n{message}\n\n    {link}\n\n")
+        elif not has_owner():
+            self.stdout.write(
+                _("This site has no owner. To become it, run: stratego-stats make_operator HANDLE")
+            )
         self.stdout.flush()
 
 
