@@ -84,6 +84,10 @@ class User(AbstractUser):
         constraints = [models.UniqueConstraint(Lower("username"), name="one_user_a_handle")]
 
     @property
+    def is_site_owner(self) -> bool:
+        return self.is_staff and self.is_superuser
+
+    @property
     def zone(self) -> zoneinfo.ZoneInfo:
         return zoneinfo.ZoneInfo(self.time_zone or "UTC")
 

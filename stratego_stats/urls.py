@@ -21,6 +21,7 @@ urlpatterns = [
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("admin/", operator_site.urls),
+    path("", include("stratego_stats.operating.urls")),
     path("accounts/delete/", account.delete_account, name="delete_account"),
     path("accounts/delete/games.zip", account.download_all, name="download_all"),
     path("accounts/deleted/", account.deletion_progress, name="deletion_progress"),

@@ -232,7 +232,13 @@ def tour():
             *urls("join_club", club.join_token),
             *urls("shared", owner.shares.get(kind="setup").token),
         ],
-        secured: [
+        secured: [  # the site's owner
+            *urls("site_health"),
+            # People
+            # Settings
+            # Backups
+            # The first run
+            # Their account, and the admin
             *urls("mfa_index mfa_reauthenticate mfa_deactivate_totp"),
             *urls("mfa_view_recovery_codes mfa_generate_recovery_codes"),
             *urls("admin:index admin:players_user_changelist admin:players_user_add"),

@@ -30,12 +30,13 @@ from tests.records import army, record
 from tests.setups import CLASSIC, REVERSED, with_typed
 from tests.support import undone_afterwards
 from tests.together import DAY
-from tests.tour import tour
+from tests.tour import reauthenticated_client, tour
 
 PUBLIC = "anyone; shows nobody's games but the reader's own"
 SIGNED_IN = "any user; concerns their own log alone"
 MEMBERS = "members of the log; 404 for other users"
 TOKEN = "whoever holds the link"
+SITE_OWNER = "whoever runs the site; 404 for other users; shows nobody's games"
 NEW_SITE = "whoever holds the link while the site has no account; then 404 for everyone"
 
 # name: the rule, and the object of the cast whose key the route takes
@@ -43,6 +44,12 @@ RULES = {
     "home": (PUBLIC, None),
     "about": (PUBLIC, None),
     "healthz": (PUBLIC, None),
+    "site_health": (SITE_OWNER, None),
+    # The owner's page: people
+    # Settings
+    # Backups
+    # The first run
+    # The rest
     "first_run": (NEW_SITE, "first_run_token"),
     "preferences": (SIGNED_IN, None),
     "games": (SIGNED_IN, None),
@@ -313,6 +320,15 @@ def attempts(user, url):
             yield response
 
 
+def attempts_by_the_sites_owner(url):
+    client = reauthenticated_client(UserFactory(is_staff=True, is_superuser=True))
+    for method in ("get", "post"):
+        with undone_afterwards():
+            response = getattr(client, method)(url)
+        if response.status_code != 405:
+            yield response
+
+
 def test_every_route_has_a_stated_rule():
     assert set(route_names(get_resolver().url_patterns)) == set(RULES)
 
@@ -321,15 +337,37 @@ def test_the_tour_of_the_site_shows_every_page(cast):
     """The checks of language and accessibility go by it."""
     pages = {
         name
-        for name, (_, key) in RULES.items()
-        for response in attempts(cast.users["owner"], reverse(name, args=cast.keys[key]))
+        for name, (rule, key) in RULES.items()
+        for url in [reverse(name, args=cast.keys[key])]
+        for response in (
+            attempts_by_the_sites_owner(url)
+            if rule == SITE_OWNER
+            else attempts(cast.users["owner"], url)
+        )
         if response.status_code == 200 and "text/html" in response["Content-Type"]
     }
     toured = {stop.path.partition("?")[0] for stop in tour()}
     assert pages - {resolve(path).url_name for path in toured} == set()
 
 
-@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("name", [name for name, (rule, _) in RULES.items() if rule == SITE_OWNER])
+def test_a_route_of_the_sites_owner_is_theirs_alone_and_shows_no_games(cast, name):
+    url = reverse(name, args=cast.keys[RULES[name][1]])
+    for role, user in cast.users.items():
+        for response in attempts(user, url):
+            if user:
+                assert response.status_code == 404, role
+            else:
+                assert response["Location"].startswith("/accounts/login/?next=")
+    responses = list(attempts_by_the_sites_owner(url))
+    assert responses
+    for response in responses:
+        assert response.status_code in (200, 302)
+        if not response.streaming:  # a backup has everything
+            assert not [secret for secret in SECRETS if secret.encode() in response.content]
+
+
+@pytest.mark.parametrize("name", [name for name, (rule, _) in RULES.items() if rule != SITE_OWNER])
 def test_a_route_keeps_its_rule(cast, name):
     rule, key = RULES[name]
     url = reverse(name, args=cast.keys[key])
