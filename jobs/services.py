@@ -44,6 +44,19 @@ def start_job(
     return job
 
 
+def start_site_job(kind: str) -> Job:
+    """Work for the whole site that comes round again. One that is under way is not doubled.
+
+    Only the latest of its kind is kept, so a failure shows until the next try.
+    """
+    with transaction.atomic():
+        of_this_kind = Job.objects.filter(kind=kind)
+        if under_way := of_this_kind.unfinished().first():
+            return under_way
+        of_this_kind.exclude(finished_at=None).delete()
+        return start_job(kind)
+
+
 def create_job(
     kind: str, arguments: Mapping[str, object] | None, *, user: User | None, log: Log | None
 ) -> Job:

@@ -190,6 +190,8 @@ JOB_KINDS = {
     "drop_offers": "stratego_stats.friends.jobs.DropOffers",
     "offer_mail": "stratego_stats.friends.notifications.OfferMail",
     "delete_account": "stratego_stats.operating.account_deletion.DeleteAccount",
+    "backup": "stratego_stats.operating.daily_backups.job.BackUp",
+    "tidy": "stratego_stats.operating.housekeeping.Tidy",
 }
 
 STATIC_URL = "/static/"

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from games.models import Game, Import, ImportFile
 from games.services import delete_game, stage_games
+from jobs.models import Job
+from jobs.services import run_due_jobs
 from players.access import own_player
 from stratego_stats.common.mail.limits import reserve
 from stratego_stats.friends.models import Invitation
@@ -47,3 +49,12 @@ def test_each_thing_is_cleared_when_its_time_is_up_and_no_sooner(owner, ada, clo
     assert left_after(days=179) == [0, 0, 0, 0, 1, 1, 0]
     assert left_after(days=181) == [0, 0, 0, 0, 1, 0, 0]
     assert (Game.objects.get(), Import.objects.get().title) == (kept, "finished")
+
+
+def test_tidying_is_one_job_at_a_time_of_which_the_latest_is_kept(owner, ada):
+    Session.objects.update(expire_date=timezone.now())
+    for _ in range(2):
+        housekeeping.start_tidying()
+        housekeeping.start_tidying()
+        run_due_jobs()
+    assert (Job.objects.get().state, Session.objects.count()) == ("done", 0)

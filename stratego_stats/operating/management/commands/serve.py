@@ -3,12 +3,14 @@ import os
 import socket
 import sys
 from argparse import ArgumentParser
+from functools import partial
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from granian import Granian
 from granian.constants import Interfaces
@@ -23,6 +25,7 @@ from stratego_stats.friends.delivery import deliver_overdue
 from stratego_stats.operating import environment, housekeeping
 from stratego_stats.operating.addresses import EVERY_ADDRESS, addresses_to_offer, url_of
 from stratego_stats.operating.advice import doubts
+from stratego_stats.operating.daily_backups.job import start_backup_if_due
 from stratego_stats.operating.first_run import has_owner, link_to_offer
 from stratego_stats.operating.models import SiteKey
 from stratego_stats.operating.starting import collect_static_files, mark_as_serving
@@ -42,8 +45,6 @@ class Command(BaseCommand):
             migrate_if_needed()
             with one_at_a_time():
                 collect_static_files()
-                with unless_the_disk_is_full():
-                    housekeeping.tidy()
             with unless_the_disk_is_full():
                 end_leases()
             os.environ["STRATEGO_SECRET_KEY"] = environment.text(
@@ -55,6 +56,8 @@ class Command(BaseCommand):
             self._announce(host, port)
             with unless_the_disk_is_full():
                 self._say_how_to_become_the_owner()
+            settings.HAS_JOB_RUNNER = True
+            housekeeping.start_tidying()
             # SQLite's stays open. The last one to close deletes files that every reader needs,
             # and on a full disk those could not be made again.
             if connection.vendor != "sqlite":
@@ -99,9 +102,9 @@ class Command(BaseCommand):
 
 def _start_jobs() -> None:
     """In this process, which serves no requests, so that a long job slows none down."""
-    settings.HAS_JOB_RUNNER = True
     collect_less_often(rounds_a_full_collection=10)
-    Runner(chores={deliver_overdue: 2, housekeeping.tidy_in_turn: 60 * 60}).start()
+    back_up = partial(start_backup_if_due, serving_since=timezone.now())
+    Runner(chores={deliver_overdue: 2, back_up: 5, housekeeping.start_tidying: 60 * 60}).start()
 
 
 class _Server(Granian):  # type: ignore[valid-type, misc]

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand
 from games.management.migrating import migrate_if_needed
 from jobs.services import run_due_jobs
 from stratego_stats.friends.delivery import deliver_overdue
-from stratego_stats.operating.housekeeping import tidy_in_turn
+from stratego_stats.operating.housekeeping import tidy
 
 
 class Command(BaseCommand):
@@ -15,4 +15,4 @@ class Command(BaseCommand):
         migrate_if_needed()
         deliver_overdue()
         run_due_jobs()
-        tidy_in_turn()
+        tidy()
