@@ -7,7 +7,6 @@ from itertools import chain, islice
 from django.db.models import Q
 from django.utils import timezone
 
-from games.events import events_in_files
 from games.exporting_pictures import pictures_of
 from games.formats.army_json import named_army_as_json
 from games.formats.csv_text import write_table
@@ -29,6 +28,7 @@ from games.opponents import known_players
 from games.player_notes import notes_of
 from games.rules import GameRecord, Setup
 from games.setups.noted import known_setups, records_with_setups
+from games.tournaments import tournaments
 from players.models import Player
 
 GAMES_AT_ONCE = 500
@@ -136,7 +136,8 @@ def _account(me: Player) -> dict[str, object]:
 def _events(me: Player, games: GameQuerySet) -> dict[str, object]:
     if not me.log.is_club:
         return {}
-    return {"events": [event_as_json(event) for event in events_in_files().records(me.log, games)]}
+    events = tournaments().export_events(me.log, games)
+    return {"events": [event_as_json(event) for event in events]}
 
 
 def _whose(me: Player) -> dict[str, object]:

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.conf import settings
 from django.db.models import ManyToOneRel
-from django.utils.module_loading import import_string
 
 from games.changes import deliver_after_commit, record_saved
 from games.models import Change, Game, GameQuerySet
 from games.player_notes import merge_notes
 from games.services import purge_games
+from games.tournaments import tournaments
 from players.face_services import merge_faces
 from players.models import Player
 from players.spellings import remember_spelling
@@ -44,7 +43,7 @@ class Merge:
     @cached_property
     def obstacle(self) -> str:
         """A sentence on the tournament that stands in the way, if one does."""
-        return str(import_string(settings.MERGE_OBSTACLE)(gone=self.gone, kept=self.kept))
+        return tournaments().merge_obstacle(gone=self.gone, kept=self.kept)
 
     @property
     def is_possible(self) -> bool:
@@ -75,8 +74,7 @@ def make_one_player(*, gone: Player, kept: Player) -> list[Change]:
         if moved & stayed:
             _purge_games_between(gone, kept)
 
-        # Named in the settings, since tournaments build on games and not the other way round.
-        import_string(settings.MERGE_ENTRANTS)(gone=gone, kept=kept)
+        tournaments().merge_entrants(gone=gone, kept=kept)
         merge_faces(gone=gone, kept=kept)
         merge_notes(gone=gone, kept=kept)
         # Every table that names a player, so that one added later is not forgotten.

@@ -159,15 +159,8 @@ CACHES = {
 
 # What takes a saved game to friends and clubs.
 GAME_DELIVERY = "stratego_stats.friends.delivery.deliver"
-# What tells the milestones which tournaments a player has won.
-EVENTS_WON = "stratego_stats.tournaments.winners.events_won"
-# What finds the tournament's table that a game in a club's form belongs to.
-FIND_TABLE = "stratego_stats.tournaments.logged_games.find_table"
-# What makes one entrant of two, when two players are merged.
-MERGE_ENTRANTS = "stratego_stats.tournaments.merging.merge_entrants"
-MERGE_OBSTACLE = "stratego_stats.tournaments.merging.merge_obstacle"
-# What makes tournaments from a club's import, and puts them in its export.
-EVENTS_IN_FILES = "stratego_stats.tournaments.files.ClubEvents"
+# What answers the questions in `games/tournaments.py`.
+TOURNAMENTS = "stratego_stats.tournaments.hooks.ClubTournaments"
 
 HAS_JOB_RUNNER = False  # `serve` turns it on. Elsewhere, whoever starts a job runs it.
 # Jobs are stored under these keys, so a key stays the same when its class moves.

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.misspellings import Misspelling, Misspellings
 from games.forms.numbers import WholeNumberField
-from games.forms.tables import AtTable, Saved, find_table
 from games.models import Game
 from games.rules import DECK_OPTIONS, GameRecord, HouseRule, Problem
 from games.services import add_game, check_game, entered_by_others, with_present_names
 from games.source_keys import fingerprint, likeness, source_key
+from games.tournaments import AtTable, Saved, tournaments
 from games.wording import Words
 from games.wording.labels import HOUSE_RULE_MEANINGS, HOUSE_RULE_NAMES
 from games.wording.problems import explain
@@ -176,7 +176,9 @@ class RecordForm(forms.Form):
         return []
 
     def _find_table(self) -> AtTable | None:
-        return find_table(self.me, self.record, self.source_key)
+        if not self.me.log.is_club or self.record.is_party:
+            return None
+        return tournaments().find_table(self.me, self.record, self.source_key)
 
     def _details(self) -> dict[str, Any]:
         data = self.cleaned_data

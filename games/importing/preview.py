@@ -11,7 +11,6 @@ from django.utils.formats import date_format
 from django.utils.timezone import localdate
 from django.utils.translation import get_language
 
-from games.events import count_changed, events_in_files
 from games.importing.answers import YES, Answers
 from games.importing.checking import CheckedFile, CheckedGame, Refusal
 from games.importing.mending import may_mend
@@ -31,6 +30,7 @@ from games.importing.reading import ReadFile
 from games.importing.setups import has_more_setups
 from games.models import Import
 from games.rules import Result
+from games.tournaments import count_changed, tournaments
 from players.models import Player
 
 # Raise it when the shape changes: a preview of another version is made anew.
@@ -55,7 +55,7 @@ def make_preview(
     tally_of = club_tally if me.log.is_club else tally
     fields: dict[str, str] = {}
     editions = _editions(files, answers, fields)
-    events = events_in_files().foresee(me, proposal) if me.log.is_club else None
+    events = tournaments().preview_import(me, proposal) if me.log.is_club else None
     return {
         "version": _VERSION,
         "language": get_language(),

@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST, require_safe
 
-from games.events import count_changed
 from games.exporting import FORMATS, export
 from games.formats import UnreadableFileError
 from games.forms.filters import ListFilter
@@ -24,6 +23,7 @@ from games.importing.preview import has_preview
 from games.importing.uploads import TooMuchError, keep_uploads
 from games.models import Import
 from games.photos import bytes_used
+from games.tournaments import count_changed, events_made_by
 from games.views.downloads import stored_table_download
 from games.wording.columns import COLUMN_NAMES
 from games.wording.problems import explain
@@ -107,10 +107,12 @@ def import_page(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         context["new_photos"] = import_.pictures.exclude(game="").count()
         context["has_faces"] = import_.pictures.filter(game="").exclude(data=b"").exists()
         return render(request, "games/import.html", context)
+    events = events_made_by(import_)
     context |= {
+        "events": events,
         "running": running_for(request.user),
         "why_nothing": why_nothing(import_.outcome, import_.log),
-        "has_added": bool(import_.total or count_changed((import_.outcome or {}).get("events"))),
+        "has_added": bool(import_.total or count_changed(events)),
         "results": results_added(import_.outcome),
         "only_game": import_.games.counted().first() if import_.total == 1 else None,
     }

@@ -12,6 +12,7 @@ from games.opponents import known_names
 from games.wording import Words
 from players.access import SignedInRequest, acting_player
 from players.caching import derived
+from players.models import Player
 
 Content = Callable[[GameFilter], dict[str, Any]]
 
@@ -24,13 +25,15 @@ def filtered_page(
     title: Words,
     frame: str = "games/frame.html",
     filter_class: type[GameFilter] = GameFilter,
+    me: Player | None = None,
     cache_key: Sequence[object] = (),
 ) -> HttpResponse:
     """Draws `template` inside `frame`. It is cached, so it must hold no CSRF token or message.
 
     `cache_key` is for whatever else it depends on than the log, the reader and the address.
+    `me` is the acting player, if the caller has looked that up already.
     """
-    me = acting_player(request)
+    me = me or acting_player(request)
 
     def draw() -> str:
         chosen = filter_class(request.GET, me=me)

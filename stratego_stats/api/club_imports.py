@@ -15,6 +15,7 @@ from games.importing.answers import YES
 from games.importing.preview import is_current
 from games.importing.uploads import TooMuchError, keep_uploads
 from games.models import Import
+from games.tournaments import events_made_by
 from games.wording.problems import explain
 from players.access import SignedInRequest, require_admin
 from players.links import on_site
@@ -127,7 +128,7 @@ def _as_json(before: Import) -> dict[str, Any]:
     job = import_.last_job
     preview = import_.preview if import_.is_open and is_current(import_) else None
     is_done = import_.state == Import.State.DONE
-    events = ((import_.outcome if is_done else preview) or {}).get("events")
+    events = events_made_by(import_) if is_done else (preview or {}).get("events")
     return {
         "id": import_.uuid,
         "url": on_site(import_.get_absolute_url()),

@@ -15,7 +15,7 @@ from stratego_stats.dashboards.figures.tally import current_streak, tally
 from stratego_stats.dashboards.panels.milestones import Medal, medal, trophy_medal
 from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.running_score import RunningScore, tally_after
-from stratego_stats.dashboards.trophies import trophies_of
+from stratego_stats.dashboards.trophies import Trophies
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def effects_of(game: Game, me: Player) -> dict[str, Any]:
         if not plays:  # deleted or edited at this very moment
             return {}
         opponent = players.get(plays[-1].opponent or 0)
-        trophies = trophies_of(player, me) if game.event else []
+        trophies = Trophies(me).of(player) if game.event else []
         medals = _medals(plays, trophies, opponent)
         effects.append(_effect(player, plays, medals, by_ruleset))
     if game.win_condition:

@@ -24,7 +24,7 @@ from stratego_stats.dashboards.figures.ruleset_ratings import (
 from stratego_stats.dashboards.figures.tally import tally
 from stratego_stats.dashboards.links import Links, OwnLinks
 from stratego_stats.dashboards.reading import read_history
-from stratego_stats.dashboards.trophies import trophies_of
+from stratego_stats.dashboards.trophies import Trophies
 
 
 class Need(NamedTuple):
@@ -83,7 +83,10 @@ class Selection:
         return self.faces.by_key.get(player) or Face.of_name(self.names[player])
 
 
-def select(chosen: GameFilter, history: History | None = None) -> Selection:
+def select(
+    chosen: GameFilter, history: History | None = None, trophies: Trophies | None = None
+) -> Selection:
+    """A caller that has read the history or the trophies passes them on, to spare queries."""
     log = chosen.me.log
     player = chosen.subject.pk
     whole = history or read_history(log)
@@ -109,7 +112,7 @@ def select(chosen: GameFilter, history: History | None = None) -> Selection:
         archived=frozenset(row.pk for row in players if row.is_archived and row.pk != opponent),
         faces=Faces(players),
         career=whole.plays_of(player),
-        trophies=partial(trophies_of, chosen.subject, chosen.me),
+        trophies=partial((trophies or Trophies(chosen.me)).of, chosen.subject),
         by_ruleset=LiveRatings(history),
         leaves_out_handicaps=chosen.leaves_out_handicaps,
     )

@@ -163,8 +163,11 @@ def _most_recent_first(me: Player) -> list[Player]:
     entered = Entrant.objects.filter(event__log=me.log).values("player")
     players = me.log.players.filter(
         Q(pk__in=known_players(me).values("pk")) | Q(pk__in=entered), is_archived=False
-    ).annotate(last_game=Max("sides__game", default=0))
-    return sorted(players, key=lambda player: (not player.user_id, -player.last_game, player.key))
+    )
+    by_last_game = players.alias(last_game=Max("sides__game", default=0)).order_by(
+        "-last_game", "key"
+    )
+    return sorted(by_last_game, key=lambda player: player.user_id is None)
 
 
 def _faults_in(names: list[str]) -> list[str]:

@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.forms.tables import AtTable, Saved
 from games.rules import GameRecord
 from games.services import add_game, with_present_names
+from games.tournaments import AtTable, Saved
 from games.wording.labels import RULESET_NAMES
 from players.models import Player
 from players.names import name_key

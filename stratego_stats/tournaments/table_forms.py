@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.forms.game import GameForm
-from games.forms.tables import AtTable
 from games.rules import RULESETS, Ending, GameRecord, Result
+from games.tournaments import AtTable
 from games.wording.headlines import headline
 from players.models import Player
 from stratego_stats.tournaments.logged_games import at_table
@@ -40,12 +40,12 @@ class TableForm(GameForm):
         self.sides = bare.sides
         given = _given(bare, me)
         super().__init__(None if data is None else _with(data, given), me=me)
-        self.initial |= given | {"date": bare.date}
+        self.initial.update(given, date=bare.date)
         if first != me:
             self._name_the_winners()
         if outcome := seating.outcome:
             result = outcome.result if first == seating.red else outcome.result.opposite
-            self.initial |= {"result": result, "ending": outcome.ending}
+            self.initial.update(result=result, ending=outcome.ending)
 
     @property
     def can_be_tracked(self) -> bool:

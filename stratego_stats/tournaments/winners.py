@@ -7,9 +7,9 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from games.models import Game, Side
 from games.rules import Result
+from games.tournaments import EventWon
 from players.caching import remembered
 from players.models import Player
-from stratego_stats.dashboards.trophies import EventWon
 from stratego_stats.tournaments.models import Entrant, Event
 from stratego_stats.tournaments.state import read_events
 
@@ -54,7 +54,7 @@ def _events_within_reach(player: int) -> list[Event]:
         if key in events:  # it may have been entered between the two queries
             points[key][who] += count * events[key].points.of(Result(result))
             own_games[key] += count if who == player else 0
-    within_reach = []
+    within_reach: list[Event] = []
     for key, event in events.items():
         at_most = points[key][player] + (event.paired - own_games[key]) * event.points.win
         if at_most >= max(points[key].values()):

@@ -204,6 +204,34 @@ def test_sending_to_a_club_that_is_killed_at_any_query_sends_each_game_once(
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_a_clubs_import_that_is_killed_has_each_tournament_once(
+    owner, in_many_steps, monkeypatch, is_undone
+):
+    monkeypatch.setattr("stratego_stats.tournaments.past.batches.ROWS_A_STEP", 1)
+    monkeypatch.setattr("games.importing.parts.GAMES_A_PART", 4)
+    log = found_club(founder=owner, name="Kitchen").log
+    rows = [f"{name},1,{a},{b},{a}\n" for name in ("Cup", "Open") for a, b in ("KL", "MN")]
+    data = "".join(["event,round,player,opponent,winner\n", *rows]).encode()
+    import_ = importing.upload(user=owner, files=[("games.csv", data)], log=log)
+    run_due_jobs()
+    importing.confirm(import_=import_, user=owner, answers={}, again=False)
+    if is_undone:
+        run_due_jobs()
+        importing.undo(import_=import_, user=owner)
+    for number in itertools.count(1, 7):  # at every query would take half a minute
+        with rolled_back():
+            with killed_at(number) as kills:
+                run_due_jobs()
+            restart()
+            found = (log.events.count(), log.games.exclude(pairing=None).count())
+            assert found == ((0, 0) if is_undone else (2, 4)), kills
+        if not kills:
+            break
+    assert number > 20
+
+
+@pytest.mark.slow
 def test_a_full_export_that_is_killed_at_any_query_adds_each_photo_once(ada, owner, in_many_steps):
     game = GameFactory(owner=owner)
     for colour in ("red", "blue"):

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import services
-from games.events import count_changed, events_in_files
 from games.importing import parts
 from games.importing.checking import CheckedGame
 from games.importing.jobs.reading import ReadFiles
@@ -21,6 +20,7 @@ from games.models import Import, ImportedFile
 from games.rules import GameRecord
 from games.saved_armies import add_missing_armies
 from games.source_keys import source_key
+from games.tournaments import count_changed, tournaments
 from jobs.batches import in_batches
 from jobs.models import Job
 from jobs.work import Steps
@@ -51,6 +51,7 @@ class AddGames(ReadFiles):
         yield from self._delete_others_staged()
         yield from self._mend()
         if self.import_.log.memberships.filter(user=self.job.user_id).exists():
+            yield from self._add_events()
             yield from add_pictures(self.import_, self.me, self.job)
         else:  # the admin has left the club meanwhile
             drop_pictures(self.import_)
@@ -97,7 +98,7 @@ class AddGames(ReadFiles):
     def _read(self) -> Steps:
         if not self._is_published:
             yield from super()._read()
-        elif not self.job.outcome.get("is_mended", True):
+        elif not self.job.outcome.get("is_mended", True) or self.job.outcome.get("awaits_events"):
             yield from self._load()
 
     def _needs_the_user(self) -> bool:
@@ -177,8 +178,8 @@ class AddGames(ReadFiles):
                 added = replace_earlier(self.import_, replacement)
             else:
                 added = services.publish_games(of_import=self.import_)
-            if self.import_.log.is_club:
-                outcome["events"] = events_in_files().add(self.import_, self.me, proposal)
+            is_club = self.import_.log.is_club
+            cleared = tournaments().clear_replaced(self.import_, proposal) if is_club else []
             if added or kept:
                 ImportedFile.objects.bulk_create(traces)
             armies = [army for plan in proposal.plans for army in plan.file.armies]
@@ -191,8 +192,20 @@ class AddGames(ReadFiles):
             self._update(state=Import.State.DONE, total=added + kept, outcome=outcome, preview=None)
             # What is mended is the user's own seat and set-ups, and a club's import has neither.
             has_known_games = any(plan.already_there for plan in proposal.plans)
-            is_mended = self.import_.log.is_club or not has_known_games
-            self.job.report(outcome={"added": added, "is_mended": is_mended})
+            is_mended = is_club or not has_known_games
+            to_do = {"is_mended": is_mended, "awaits_events": is_club, "cleared_events": cleared}
+            self.job.report(outcome={"added": added, **to_do})
+
+    def _add_events(self) -> Steps:
+        if not self.job.outcome.get("awaits_events"):
+            return
+        cleared = self.job.outcome["cleared_events"]
+        report = yield from tournaments().import_events(
+            self.import_, self.me, self.proposal, cleared, self.job
+        )
+        with writing(self.import_.log):
+            self._update(outcome={**(self.import_.outcome or {}), "events": report})
+            self.job.report(outcome={**self.job.outcome, "awaits_events": False})
 
     def _mend(self) -> Steps:
         if self.job.outcome.get("is_mended", True):

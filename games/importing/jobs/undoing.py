@@ -1,9 +1,9 @@
 from django.utils.translation import gettext as _
 
 from games import services
-from games.events import events_in_files
 from games.importing.jobs.base import ImportWork
 from games.models import Import
+from games.tournaments import tournaments
 from jobs.work import Steps
 from players.writing import writing
 
@@ -14,13 +14,13 @@ class UndoImport(ImportWork):
     def steps(self) -> Steps:
         if self.can_give_up():
             with writing(self.import_.log):
-                if self.import_.log.is_club:
-                    events_in_files().take_back(self.import_)
                 services.unpublish_games(of_import=self.import_)
                 self.import_.imported_files.all().delete()
                 self._update(state=Import.State.UNDONE)
                 self.job.report(total=self.import_.total)
             yield
+        if self.import_.log.is_club:
+            yield from tournaments().undo_import(self.import_, self.job)
         yield from self._delete_photos(self.import_.photos.all())
         for deleted in self._delete_staged(self.import_.games.all()):
             self.job.report(done=self.job.done + deleted)

@@ -23,7 +23,7 @@ from stratego_stats.dashboards.panels import tables
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.reading import read_history
 from stratego_stats.dashboards.selection import select
-from stratego_stats.dashboards.trophies import won_in_clubs
+from stratego_stats.dashboards.trophies import Trophies
 from stratego_stats.dashboards.views.overviews import FRAME, figures
 
 LINES_A_PAGE = 10
@@ -50,16 +50,19 @@ def home_page(request: SignedInRequest, frame: str, **in_frame: object) -> HttpR
         me = player_in(request.user, family)
     else:
         me = acting_player(request)
+    trophies = Trophies(me)
 
     def draw() -> str:
-        context = {"log": me.log, "me": me, "family": family, **_home_content(me)}
+        context = {"log": me.log, "me": me, "family": family, **_home_content(me, trophies)}
         return render_to_string("dashboards/home/page.html", context, request)
 
-    body = derived(me.log, me.pk, "home", family and family.name, won_in_clubs(me), make=draw)
+    body = derived(
+        me.log, me.pk, "home", family and family.name, trophies.from_other_logs, make=draw
+    )
     return render(request, frame, {"title": _("Home"), "body": body, "log": me.log, **in_frame})
 
 
-def _home_content(me: Player) -> dict[str, Any]:
+def _home_content(me: Player, trophies: Trophies) -> dict[str, Any]:
     history = read_history(me.log)
     game = Game.objects.counted().filter(log=me.log).newest_first().with_sides().first()
     if not game or not history.rows:
@@ -75,7 +78,7 @@ def _home_content(me: Player) -> dict[str, Any]:
     }
     if any(standing.player == me.pk for standing in everyone.table):
         context["own_parts"] = pages.PLAYER_PARTS
-        context["shelf"] = Shelf(select(unfiltered, history))
+        context["shelf"] = Shelf(select(unfiltered, history, trophies))
     elif record.winner:
         # Someone who only keeps the score has no milestones, so they see the last winner's.
         winners_games = GameFilter({"player": record.winner.name}, me=me)

@@ -17,7 +17,7 @@ from stratego_stats.dashboards.figures.ruleset_ratings import FrozenRatings
 from stratego_stats.dashboards.panels.milestones import Shelf
 from stratego_stats.dashboards.review import year_in_review
 from stratego_stats.dashboards.selection import select
-from stratego_stats.dashboards.trophies import won_in_clubs
+from stratego_stats.dashboards.trophies import Trophies
 
 FRAME = "dashboards/frame.html"
 
@@ -25,9 +25,11 @@ FRAME = "dashboards/frame.html"
 @require_safe
 def figures(request: SignedInRequest, part: pages.Part = pages.OVERVIEW) -> HttpResponse:
     """One part of a player's page."""
+    me = acting_player(request)
+    trophies = Trophies(me)
 
     def content(chosen: GameFilter) -> dict[str, Any]:
-        selection = select(chosen)
+        selection = select(chosen, trophies=trophies)
         ruleset_ratings_query = ""
         may_wait = not part.shows_ratings or "by_ruleset" in request.GET
         if not may_wait and selection.by_ruleset.is_far_behind:
@@ -49,9 +51,15 @@ def figures(request: SignedInRequest, part: pages.Part = pages.OVERVIEW) -> Http
         return context
 
     has_medals = part in (pages.OVERVIEW, pages.MILESTONES)
-    won = won_in_clubs(acting_player(request)) if has_medals else ()
+    won = trophies.from_other_logs if has_medals else ()
     return filtered_page(
-        request, "dashboards/player.html", content, title=part.label, frame=FRAME, cache_key=won
+        request,
+        "dashboards/player.html",
+        content,
+        title=part.label,
+        frame=FRAME,
+        me=me,
+        cache_key=won,
     )
 
 
@@ -77,22 +85,25 @@ def versus(request: SignedInRequest) -> HttpResponse:
 
 @require_safe
 def review(request: SignedInRequest) -> HttpResponse:
+    me = acting_player(request)
+    trophies = Trophies(me)
+
     def content(chosen: GameFilter) -> dict[str, Any]:
         played = _in_year(chosen, None).games()
         years = [day.year for day in played.dates("date", "year", "DESC")]
         year = chosen.active.get("year") or max(years, default=timezone.localdate().year)
         in_year = _in_year(chosen, year)
         return {
-            **year_in_review(select(in_year), year),
+            **year_in_review(select(in_year, trophies=trophies), year),
             "chips": in_year.chips(but=("player", "year")),  # the title has those two
             "share_query": in_year.query(),
             "years": [(other, in_year.query(year=other)) for other in years],
         }
 
     title = _("Year in review")
-    won = won_in_clubs(acting_player(request))
+    won = trophies.from_other_logs
     return filtered_page(
-        request, "dashboards/review.html", content, title=title, frame=FRAME, cache_key=won
+        request, "dashboards/review.html", content, title=title, frame=FRAME, me=me, cache_key=won
     )
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
-from games.events import EventStatus
 from games.importing.planning import Proposal
+from games.tournaments import EventStatus
 from players.models import Log, Player
 from players.names import name_key
 from stratego_stats.tournaments.engine.history import MOST_ROUNDS, System
@@ -114,26 +114,37 @@ def has_its_inferred_system(state: EventState) -> bool:
     return is_from_files and is_whole and state.event.system == inferred
 
 
-def plan_events(me: Player, proposal: Proposal, leaving: Collection[int]) -> list[EventPlan]:
-    """`leaving` are the pairings that go with an import that this one replaces."""
+def plan_events(
+    me: Player, proposal: Proposal, *, corrected: Collection[int], leaving: Collection[int] = ()
+) -> list[EventPlan]:
+    """The `corrected` events lose the pairings of an import that this one replaces.
+
+    For a preview, `leaving` has those pairings, since they are still there.
+    """
     occasions = occasions_in(me, proposal)
     if not occasions:
         return []
-    states = _events_that_may_match(me.log, occasions)
-    remaining = [_without(state, leaving) for state in states]
-    corrected = {
-        state.event.pk
-        for state, rest in zip(states, remaining, strict=True)
-        if len(rest.seatings) < len(state.seatings)
-    }
+    states = [_without(state, leaving) for state in _events_that_may_match(me.log, occasions)]
     plans = []
-    for occasion, earlier in zip(occasions, _matches(occasions, remaining), strict=True):
+    for occasion, earlier in zip(occasions, _matches(occasions, states), strict=True):
         if earlier is None and any(row.event for row in occasion.rows):
             continue  # the club has it as a part of another occasion's event
-        plan = EventPlan(occasion, earlier, bool(earlier and earlier.event.pk in corrected))
-        _seat(plan)
-        plans.append(plan)
+        is_corrected = earlier is not None and earlier.event.pk in corrected
+        plans.append(_plan(occasion, earlier, is_corrected=is_corrected))
     return plans
+
+
+def planned_anew(plans: Sequence[EventPlan]) -> list[EventPlan]:
+    """Under the log's lock, since an organiser may have changed or deleted an event meanwhile."""
+    events = Event.objects.filter(pk__in=[plan.earlier.event.pk for plan in plans if plan.earlier])
+    states = {state.event.pk: state for state in read_events(list(events))}
+    current = []
+    for plan in plans:
+        if plan.earlier is None:
+            current.append(plan)
+        elif state := states.get(plan.earlier.event.pk):
+            current.append(_plan(plan.occasion, state, is_corrected=plan.is_corrected))
+    return current
 
 
 def _events_that_may_match(log: Log, occasions: Sequence[Occasion]) -> list[EventState]:
@@ -194,13 +205,14 @@ def _has_other_rounds_of(occasion: Occasion, known: Occasion) -> bool:
     return goes_on(occasion, known) if is_earlier else goes_on(known, occasion)
 
 
-def _seat(plan: EventPlan) -> None:
+def _plan(occasion: Occasion, earlier: EventState | None, *, is_corrected: bool) -> EventPlan:
     """Each row finds its place, or is there already, or clashes."""
-    seatings = plan.earlier.seatings if plan.earlier else []
+    plan = EventPlan(occasion, earlier, is_corrected)
+    seatings = earlier.seatings if earlier else []
     there = {frozenset(row_of(seating).seats): seating for seating in seatings}
     taken = {seat for seats in there for seat in seats}
     seen: set[frozenset[tuple[int, str]]] = set()
-    for row in plan.occasion.rows:
+    for row in occasion.rows:
         seats = frozenset(row.seats)
         seating = there.get(seats)
         is_a_repeat = seats in seen
@@ -216,3 +228,4 @@ def _seat(plan: EventPlan) -> None:
         else:
             taken |= seats
             plan.new.append(row)
+    return plan

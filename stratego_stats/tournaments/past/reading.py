@@ -131,17 +131,21 @@ def _from_sheets(club: _Club, proposal: Proposal) -> Iterator[Occasion]:
 
     for key, name in names.items():
         occasions = occasions_of(name, [row for row in games[key] if row.round]) or [Occasion(name)]
-        for row in games[key]:
-            if not row.round:
-                min(occasions, key=lambda o: o.days_from(row.date)).without_a_round += 1
+        for day in (row.date for row in games[key] if not row.round):
+            nearest = min(occasions, key=lambda occasion: occasion.days_from(day))
+            nearest.without_a_round += 1
         for bye in byes[key]:
-            row = Row(bye.round, club.name(bye.player), None, date=bye.date)
-            if occasion := occasion_for_a_bye(occasions, row):
-                if bye.is_won:
-                    occasion.add([row])
-                else:
-                    occasion.missed.append(row)
+            _add_bye(club, occasions, bye)
         yield from occasions
+
+
+def _add_bye(club: _Club, occasions: Sequence[Occasion], bye: Bye) -> None:
+    row = Row(bye.round, club.name(bye.player), None, date=bye.date)
+    if occasion := occasion_for_a_bye(occasions, row):
+        if bye.is_won:
+            occasion.add([row])
+        else:
+            occasion.missed.append(row)
 
 
 def _from_exports(club: _Club, files: Sequence[CheckedFile]) -> Iterator[Occasion]:

@@ -7,7 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.events import MOST_LISTED, EventsReport, EventSummary
+from games.tournaments import MOST_LISTED, EventsReport, EventSummary
 from players.models import Log
 from stratego_stats.tournaments.engine.history import MOST_ROUNDS, History, Meeting, Points
 from stratego_stats.tournaments.engine.standings import standings
@@ -33,6 +33,14 @@ def report_on(
         count=len(plans),
         rows=[_summary(plan, log, event) for plan, event in listed[:MOST_LISTED]],
     )
+
+
+def without_dead_links(log: Log, report: EventsReport) -> EventsReport:
+    living = {event.get_absolute_url() for event in log.events.only("uuid", "log")}
+    rows: list[EventSummary] = [
+        row if row["url"] in living else {**row, "url": ""} for row in report["rows"]
+    ]
+    return {**report, "rows": rows}
 
 
 def _place(plan: EventPlan) -> tuple[bool, ...]:

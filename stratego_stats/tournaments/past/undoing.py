@@ -1,13 +1,18 @@
 """Taking out what an import has put into a club's events, as it is undone or replaced."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from django.db.models import Max, Min, Q
+from django.db.models import Count, Max, Min, Q, QuerySet
 
 from games.importing.planning import Proposal
 from games.models import Import
 from jobs.batches import ROWS_A_STEP, in_batches
+from jobs.models import Job
+from jobs.work import Steps
+from players.models import Log
+from players.writing import writing
 from stratego_stats.tournaments.models import Event, Pairing
+from stratego_stats.tournaments.past.batches import batches_of_events
 from stratego_stats.tournaments.past.occasions import system_of
 from stratego_stats.tournaments.past.planning import has_its_inferred_system, row_of
 from stratego_stats.tournaments.state import EventState, read_events
@@ -16,22 +21,26 @@ from stratego_stats.tournaments.state import EventState, read_events
 _BY_HAND = Q(imported_by=None) | Q(game__isnull=False, game__imported_by=None)
 
 
-def take_back_events(import_: Import) -> None:
-    """Call it while the import's games still count.
-
-    Up to the last round that an organiser has worked on, its tables stay, without their results.
-    """
+def undo_import(import_: Import, job: Job) -> Steps:
     own = Pairing.objects.filter(imported_by=import_)
     touched = Q(imported_by=import_) | Q(pk__in=own.values("round__event"))
-    events = Event.objects.filter(touched, log=import_.log)
-    inferred = {s.event.pk for s in read_events(list(events)) if has_its_inferred_system(s)}
-    keys = list(events.values_list("pk", flat=True))
+    for keys in _batches_of_keys(import_.log.events.filter(touched)):
+        with writing(import_.log):
+            _take_back(import_, keys)
+            job.report()
+        yield
 
+
+def _take_back(import_: Import, keys: Collection[int]) -> None:
+    """Up to the last round that an organiser has worked on, the tables stay, without results."""
+    own = Pairing.objects.filter(imported_by=import_)
+    events = Event.objects.filter(pk__in=keys)
+    inferred = {s.event.pk for s in read_events(list(events)) if has_its_inferred_system(s)}
     by_hand = Pairing.objects.filter(_BY_HAND, round__event__in=keys).order_by("round__number")
     last_by_hand = dict(by_hand.values_list("round__event", "round__number"))
     for key in keys:
         own.filter(round__event=key, round__number__gt=last_by_hand.get(key, 0)).delete()
-    tidy_events(keys, inferred)
+    _tidy(keys, inferred)
 
 
 def pairings_leaving(proposal: Proposal) -> dict[int, int]:
@@ -44,21 +53,24 @@ def pairings_leaving(proposal: Proposal) -> dict[int, int]:
     removed = {game.pk for game in proposal.replacement.removed}
     imports = [copy.import_ for copy in proposal.replacement.copies]
     pairings = Pairing.objects.filter(imported_by__in=imports)
-    rows = list(pairings.values_list("pk", "round__event", "game", "blue", named=True))
-    events = {row.round__event for row in rows if row.game in removed}
-    return {
-        row.pk: row.round__event
-        for row in rows
-        if row.game in removed or (row.blue is None and row.round__event in events)
-    }
+    rows = list(pairings.values_list("pk", "round__event", "game", "blue"))
+    tables = {key: event for key, event, game, _blue in rows if game in removed}
+    events = set(tables.values())
+    byes = {key: event for key, event, _game, blue in rows if blue is None and event in events}
+    return tables | byes
 
 
-def delete_pairings(keys: Collection[int]) -> None:
-    for batch in in_batches(sorted(keys), ROWS_A_STEP):
+def clear_replaced(import_: Import, proposal: Proposal) -> list[int]:
+    if not proposal.replaces:
+        return []
+    leaving = pairings_leaving(proposal)
+    for batch in in_batches(sorted(leaving), ROWS_A_STEP):
         Pairing.objects.filter(pk__in=batch).delete()
+    _take_over_pairings(import_, proposal)
+    return sorted(set(leaving.values()))
 
 
-def take_over_pairings(import_: Import, proposal: Proposal) -> None:
+def _take_over_pairings(import_: Import, proposal: Proposal) -> None:
     """The games that a replacing import keeps are its own from now on, and so are their tables."""
     imports = [copy.import_ for copy in proposal.replacement.copies]
     earlier = Pairing.objects.filter(imported_by__in=imports)
@@ -69,7 +81,21 @@ def take_over_pairings(import_: Import, proposal: Proposal) -> None:
     Event.objects.filter(pk__in=events, imported_by__in=imports).update(imported_by=import_)
 
 
-def tidy_events(keys: Collection[int], inferred: Collection[int] = ()) -> None:
+def tidy_in_steps(log: Log, events: Collection[int], job: Job) -> Steps:
+    for keys in _batches_of_keys(log.events.filter(pk__in=events)):
+        with writing(log):
+            _tidy(keys)
+            job.report()
+        yield
+
+
+def _batches_of_keys(events: QuerySet[Event]) -> Iterator[list[int]]:
+    counted = events.annotate(tables=Count("rounds__pairings")).order_by("pk")
+    tables: dict[int, int] = dict(counted.values_list("pk", "tables"))
+    return batches_of_events(tables, lambda key: tables[key])
+
+
+def _tidy(keys: Collection[int], inferred: Collection[int] = ()) -> None:
     """After pairings have gone. The `inferred` ones get the system that the rest shows."""
     states = read_events(list(Event.objects.filter(pk__in=keys)))
     empty = [

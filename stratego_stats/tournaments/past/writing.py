@@ -1,4 +1,4 @@
-"""Making and completing events, in the transaction that lets an import's games count."""
+"""Making and completing events, while the club's log is locked."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,8 @@ from games.models import Import
 from games.services import name_event
 from jobs.batches import ROWS_A_STEP, in_batches
 from players.models import Log, Player
-from players.names import name_key
 from players.services import add_player
+from players.spellings import resolve_names
 from stratego_stats.tournaments.models import Entrant, Event, Pairing, Round
 from stratego_stats.tournaments.past.planning import EventPlan
 
@@ -33,9 +33,9 @@ def write_events(import_: Import, me: Player, plans: Sequence[EventPlan]) -> lis
 
 def _players(log: Log, names: Sequence[str]) -> dict[str, int]:
     """Someone who is in no game, such as an entrant who is still to play, becomes a guest here."""
-    known = dict(log.players.values_list("key", "pk"))
+    known = resolve_names(log, names)
     return {
-        name: known.get(name_key(name)) or add_player(log=log, name=name).pk
+        name: (known.get(name) or add_player(log=log, name=name)).pk
         for name in dict.fromkeys(names)
     }
 
@@ -91,8 +91,8 @@ def _add_entrants(event: Event, plan: EventPlan, players: Mapping[str, int]) -> 
     earlier = plan.earlier.entrants if plan.earlier else []
     record = None if plan.earlier else plan.occasion.record
     recorded = {entrant.name: entrant for entrant in reversed(record.entrants)} if record else {}
-    taken = [entrant.seed or 0 for entrant in (*earlier, *recorded.values())]
-    seeds = count(max(taken, default=0) + 1)
+    taken = [one.seed for one in earlier] + [one.seed for one in recorded.values()]
+    seeds = count(max(filter(None, taken), default=0) + 1)
     entered = {entrant.player_id for entrant in earlier}
     entrants = []
     for name in plan.players:

@@ -191,7 +191,8 @@ def test_queries_do_not_grow_with_games_or_opponents(ada, owner, path):
         with CaptureQueriesContext(connection) as queries:
             ada.get(path)
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 12
+    # Head to head is the fullest page, and its filter also asks which tournaments to offer.
+    assert counts[0] == counts[1] <= (13 if path.startswith("/versus/") else 12)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import datetime
 import json
+from itertools import groupby
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -10,12 +11,13 @@ from games.formats import Options
 from games.formats.readers import read_file
 from games.importing.answers import as_player
 from games.rules import Result
+from jobs.models import Job
 from jobs.services import run_due_jobs
 from stratego_stats.clubs.services import found_club
-from stratego_stats.tournaments.models import Entrant, Event
-from stratego_stats.tournaments.past import writing
+from stratego_stats.tournaments.models import Entrant, Event, Pairing
+from stratego_stats.tournaments.past import batches, importing
 from stratego_stats.tournaments.past.occasions import Row, occasions_of
-from stratego_stats.tournaments.services.events import change_event, set_presence
+from stratego_stats.tournaments.services.events import change_event, delete_event, set_presence
 from stratego_stats.tournaments.state import read_event
 from tests.events import enter, key_of, make_event, pair, play_out, play_round
 from tests.games.importing.steps import add, change
@@ -150,14 +152,49 @@ def test_a_deleted_tournament_comes_back_from_its_sheet_without_new_games(admin,
     assert club.log.games.count() == 6
 
 
-def test_a_fault_in_making_the_tournament_adds_no_games(admin, club, monkeypatch):
-    def fail(*_arguments):
-        raise OSError
+def test_the_result_page_does_not_link_to_a_deleted_tournament(admin, club):
+    url = bring(admin, club, WHOLE)
+    event = club.log.events.get()
+    delete_event(event=event)
+    page = admin.get(url)
+    assert "Spring Open" in page.text
+    assert event.get_absolute_url() not in page.text
 
-    monkeypatch.setattr(writing, "_add_pairings", fail)
-    bring(admin, club, WHOLE)
-    assert not club.log.events.exists()
-    assert not club.log.games.exists()
+
+def test_a_long_history_comes_and_goes_a_few_whole_tournaments_at_a_time(admin, club, monkeypatch):
+    monkeypatch.setattr(batches, "ROWS_A_STEP", 1)
+    years = [WHOLE.removeprefix(TITLES).replace("2023", year) for year in ("2021", "2022")]
+    url = upload(admin, club, WHOLE + "".join(years))
+    report = Job.report
+    tables = []
+
+    def count_tables(job, **changes):
+        tables.append(Pairing.objects.count())
+        report(job, **changes)
+
+    monkeypatch.setattr(Job, "report", count_tables)
+    add(admin, url)
+    undo(admin, url)
+    assert [count for count, _same in groupby(tables)] == [0, 9, 18, 27, 18, 9, 0]
+
+
+def test_a_round_that_is_paired_while_an_import_runs_is_not_made_twice(admin, club, monkeypatch):
+    bring(admin, club, FIRST_ROUNDS)
+    event = club.log.events.get()
+    plan_events = importing.plan_events
+
+    def plan_and_pair(*arguments, **options):
+        plans = plan_events(*arguments, **options)
+        change_event(event=event, planned_rounds=3)
+        pair(event)
+        return plans
+
+    url = upload(admin, club, WHOLE)
+    monkeypatch.setattr(importing, "plan_events", plan_and_pair)
+    add(admin, url)
+    assert not Job.objects.exclude(problem="").exists()
+    seated = [key for s in read_event(event).seatings_in(3) for key in s.pairing.player_keys]
+    assert len(seated) == len(set(seated)) == 5
 
 
 def test_a_name_that_is_mapped_in_the_preview_takes_its_bye_along(admin, club):
