@@ -235,7 +235,7 @@ def tour():
         secured: [  # the site's owner
             *urls("site_health"),
             # People
-            # Settings
+            *urls("site_settings site_mail"),
             # Backups
             # The first run
             # Their account, and the admin

@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.setups.noted import setups_version
+from players import choices
 from players.caching import derived
 from stratego_stats.dashboards import pages
 from stratego_stats.dashboards.review import year_with_figures
@@ -36,7 +37,8 @@ def presentation(share: Share) -> Presentation:
 
 def card(share: Share) -> bytes:
     with timezone.override(share.maker.zone):
-        return derived(share.log, "card", share.version, make=lambda: draw_card(content_of(share)))
+        version = (share.version, choices.in_force().name)
+        return derived(share.log, "card", version, make=lambda: draw_card(content_of(share)))
 
 
 def event_wall(share: Share) -> Wall:

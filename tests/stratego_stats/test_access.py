@@ -46,7 +46,10 @@ RULES = {
     "healthz": (PUBLIC, None),
     "site_health": (SITE_OWNER, None),
     # The owner's page: people
-    # Settings
+    "site_settings": (SITE_OWNER, None),
+    "site_mail": (SITE_OWNER, None),
+    "site_mail_test": (SITE_OWNER, None),
+    "site_mail_remove": (SITE_OWNER, None),
     # Backups
     # The first run
     # The rest

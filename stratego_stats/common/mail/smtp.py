@@ -30,6 +30,12 @@ class EmailBackend(smtp.EmailBackend):
 
 
 class _Connection(smtplib.SMTP):
+    receipt: tuple[int, bytes] | None = None  # the answer to the last message, which smtplib drops
+
+    def data(self, msg: Any) -> tuple[int, bytes]:
+        self.receipt = super().data(msg)
+        return self.receipt
+
     def login(self, user: str, password: str, **options: Any) -> tuple[int, bytes]:
         """The standard asks for UTF-8, and smtplib takes ASCII alone."""
         if user.isascii() and password.isascii():

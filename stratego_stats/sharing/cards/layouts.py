@@ -10,6 +10,7 @@ from games.rules import RANKS, Ending, GameRecord, Rank, Result, SideRecord
 from games.story import Graph, story
 from games.wording.headlines import headline
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RESULT_LETTERS, RESULT_NAMES
+from players import choices
 from players.counts import Count
 from players.faces import Face
 from stratego_stats.dashboards.figures.ratings import Rating
@@ -85,7 +86,9 @@ def draw_card(content: Content) -> bytes:
             _record(canvas, content.selection)
     canvas.text(MARGIN, 170, " · ".join(scope), 30, "muted", width=INNER)
     canvas.piece(MARGIN, HEIGHT - 66, 32, Rank.FLAG, "red")
-    canvas.text(MARGIN + 46, HEIGHT - 36, "Stratego Stats", 30)
+    site_name = drawable(choices.in_force().name, choices.DEFAULT_NAME)
+    shares_the_line = isinstance(content, SharedGame | SharedEvent)
+    canvas.text(MARGIN + 46, HEIGHT - 36, site_name, 30, width=226 if shares_the_line else 800)
     return canvas.png()
 
 

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from players import choices
 from players.access import SignedInRequest
 from players.caching import derived
 from stratego_stats.common.tokens import by_token
@@ -53,4 +54,5 @@ def podium_picture(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     def draw() -> bytes:
         return draw_card(SharedEvent(event.log.name, display_for_members(read_event(event))))
 
-    return HttpResponse(derived(event.log, "podium card", event.pk, make=draw), "image/png")
+    picture = derived(event.log, "podium card", event.pk, choices.in_force().name, make=draw)
+    return HttpResponse(picture, "image/png")

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from players import choices
 from players.models import User
 from stratego_stats.common.colours import palette
 from stratego_stats.tournaments.models import Pairing
@@ -57,9 +58,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
         }
         for size in (192, 512)
     ]
+    name = choices.in_force().name
     content = {
-        "name": "Stratego Stats",
-        "short_name": "Stratego",
+        "name": name,
+        "short_name": "Stratego" if name == choices.DEFAULT_NAME else name,
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": palette()["ground"],
