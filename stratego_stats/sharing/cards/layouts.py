@@ -53,6 +53,7 @@ def draw_card(content: Content) -> bytes:
     is_versus = isinstance(content, SharedFigures) and content.kind == Share.Kind.VERSUS
     canvas.heading(MARGIN, 88, _("Head to head") if is_versus else _title(content), 68, width=INNER)
     scope = list(filter(None, (drawable(part, "") for part in content.scope)))
+    shares_the_line = isinstance(content, SharedEvent)  # the one that the site's name is on
     if isinstance(content, SharedGame):
         if content.record.ending is not Ending.UNKNOWN:
             scope.insert(0, str(ENDING_NAMES[content.record.ending]))
@@ -63,6 +64,7 @@ def draw_card(content: Content) -> bytes:
             _game_with_graph(canvas, told.graph, is_estimate=told.is_estimate)
         else:
             _game(canvas, content.record.sides)
+        shares_the_line = bool(content.score or told.verdict)
         if score := content.score:
             _running_score(canvas, score)
         elif told.verdict:
@@ -87,7 +89,6 @@ def draw_card(content: Content) -> bytes:
     canvas.text(MARGIN, 170, " · ".join(scope), 30, "muted", width=INNER)
     canvas.piece(MARGIN, HEIGHT - 66, 32, Rank.FLAG, "red")
     site_name = drawable(choices.in_force().name, choices.DEFAULT_NAME)
-    shares_the_line = isinstance(content, SharedGame | SharedEvent)
     canvas.text(MARGIN + 46, HEIGHT - 36, site_name, 30, width=226 if shares_the_line else 800)
     return canvas.png()
 

@@ -128,7 +128,9 @@ def test_all_mail_goes_by_the_chosen_server_and_sender(browser, client, host, si
     assert sink.recipients == ["me@example.org", host.email, host.email]
     for message in sink.messages:
         (sender,) = message["From"].addresses
-        assert (sender.display_name.split(), sender.addr_spec) == (name.split(), "club@example.org")
+        assert sender.addr_spec == "club@example.org"
+        # Python's parser puts a space between the encoded parts of a long name.
+        assert sender.display_name.replace(" ", "") == name.replace(" ", "")
     browser.post(f"{MAIL}remove/")
     assert not choices.afresh().mail_enabled
     assert choices.afresh().stored.mail_password == ""
