@@ -30,7 +30,7 @@ def host(db):
 
 
 @pytest.fixture
-def browser(host):
+def hosts_browser(host):
     return reauthenticated_client(host)
 
 
@@ -57,18 +57,18 @@ def mail_fields(port, **changes):
     } | changes
 
 
-def try_mail(browser, to="me@example.org"):
-    return text_of(browser.post(f"{MAIL}test/", {"to": to}, follow=True))
+def try_mail(hosts_browser, to="me@example.org"):
+    return text_of(hosts_browser.post(f"{MAIL}test/", {"to": to}, follow=True))
 
 
-def test_the_chosen_name_is_everywhere_and_stays_text(browser, client):
-    browser.post(SETTINGS, {"name": " Zoë’s <b>:\n club ", "signup": "open"})
+def test_the_chosen_name_is_everywhere_and_stays_text(hosts_browser, client):
+    hosts_browser.post(SETTINGS, {"name": " Zoë’s <b>:\n club ", "signup": "open"})
     page = client.get("/").text
     assert "· Zoë’s &lt;b&gt;: club</title>" in page
     assert "Stratego Stats" not in page
     assert client.get("/manifest.webmanifest").json()["name"] == "Zoë’s <b>: club"
     assert get_adapter().get_totp_issuer() == "Zoë’s <b> club"
-    browser.post(SETTINGS, {"name": "", "signup": "open"})
+    hosts_browser.post(SETTINGS, {"name": "", "signup": "open"})
     assert "· Stratego Stats</title>" in client.get("/").text
 
 
@@ -98,26 +98,26 @@ def test_pages_read_the_choices_again_after_a_moment_and_do_without_the_database
     assert choices.in_force().name == "De Maarschalk"
 
 
-def test_the_environment_wins_and_the_page_says_so(browser, settings, smtp):
+def test_the_environment_wins_and_the_page_says_so(hosts_browser, settings, smtp):
     choices.choose(signup="closed", mail_host="127.0.0.1", mail_port=free_port())
     settings.SIGNUP_IS_SET = settings.SENDER_IS_SET = True
     settings.DEFAULT_FROM_EMAIL = "fixed@example.org"
-    page = text_of(browser.get(SETTINGS))
+    page = text_of(hosts_browser.get(SETTINGS))
     for variable in ("STRATEGO_SIGNUP", "EMAIL_URL", "EMAIL_FROM"):
         assert f"This is set by {variable}" in page
-    browser.post(SETTINGS, {"name": "Club", "signup": "invitation"})
-    browser.post(MAIL, mail_fields(free_port()))
+    hosts_browser.post(SETTINGS, {"name": "Club", "signup": "invitation"})
+    hosts_browser.post(MAIL, mail_fields(free_port()))
     assert choices.afresh().signup == "open"
     assert choices.afresh().stored.mail_password == ""
-    assert "250 OK" in try_mail(browser)
+    assert "250 OK" in try_mail(hosts_browser)
     assert smtp.messages[0]["From"] == "fixed@example.org"
 
 
 @pytest.mark.parametrize("name", ['A "club", <x@y.example> \\', "Стратего клуб " * 2 + "Москва"])
-def test_all_mail_goes_by_the_chosen_server_and_sender(browser, client, host, sink, name):
-    browser.post(SETTINGS, {"name": name, "signup": "open"})
-    browser.post(MAIL, mail_fields(sink.port))
-    assert "It answered: “250 OK”" in try_mail(browser)
+def test_all_mail_goes_by_the_chosen_server_and_sender(hosts_browser, client, host, sink, name):
+    hosts_browser.post(SETTINGS, {"name": name, "signup": "open"})
+    hosts_browser.post(MAIL, mail_fields(sink.port))
+    assert "It answered: “250 OK”" in try_mail(hosts_browser)
     EmailAddress.objects.update_or_create(user=host, email=host.email, defaults={"verified": True})
     client.post("/accounts/password/reset/", {"email": host.email})
     assert f"{name}: " in sink.messages[-1]["Subject"]
@@ -131,15 +131,17 @@ def test_all_mail_goes_by_the_chosen_server_and_sender(browser, client, host, si
         assert sender.addr_spec == "club@example.org"
         # Python's parser puts a space between the encoded parts of a long name.
         assert sender.display_name.replace(" ", "") == name.replace(" ", "")
-    browser.post(f"{MAIL}remove/")
+    hosts_browser.post(f"{MAIL}remove/")
     assert not choices.afresh().mail_enabled
     assert choices.afresh().stored.mail_password == ""
 
 
-def test_a_failed_test_message_gives_the_cause_and_the_servers_own_answer(browser, sink):
-    browser.post(MAIL, mail_fields(sink.port))
+def test_a_failed_test_message_gives_the_cause_and_the_servers_own_answer(hosts_browser, sink):
+    hosts_browser.post(MAIL, mail_fields(sink.port))
     sink.refuses.add("gone@example.org")
-    assert "address. It answered: “550 no such mailbox”" in try_mail(browser, "gone@example.org")
+    assert "address. It answered: “550 no such mailbox”" in try_mail(
+        hosts_browser, "gone@example.org"
+    )
     for changes, report in (
         ({"mail_password": "guess"}, "the password. It answered: “535 <b>Wrong</b>: …”"),
         ({"mail_user": "", "mail_password": ""}, "It answered: “530 5.7.0 Authentication required"),
@@ -147,24 +149,26 @@ def test_a_failed_test_message_gives_the_cause_and_the_servers_own_answer(browse
         ({"mail_security": "tls"}, "No encrypted connection could be made"),
         ({"mail_port": free_port()}, "The connection was refused"),
     ):
-        browser.post(MAIL, mail_fields(sink.port, **changes))
-        assert report in try_mail(browser)
+        hosts_browser.post(MAIL, mail_fields(sink.port, **changes))
+        assert report in try_mail(hosts_browser)
     assert sink.messages == []
 
 
-def test_a_stored_password_is_kept_unseen_and_for_its_own_server_alone(browser):
-    browser.post(MAIL, mail_fields(2525))
-    page = browser.get(SETTINGS)
+def test_a_stored_password_is_kept_unseen_and_for_its_own_server_alone(hosts_browser):
+    hosts_browser.post(MAIL, mail_fields(2525))
+    page = hosts_browser.get(SETTINGS)
     assert MAIL_PASSWORD not in page.text
     as_shown = form_values(page, "mail-form")
-    assert browser.post(MAIL, as_shown | {"mail_sender": "new@example.org"}).status_code == 302
+    assert (
+        hosts_browser.post(MAIL, as_shown | {"mail_sender": "new@example.org"}).status_code == 302
+    )
     for change in (
         {"mail_host": "other.example"},
         {"mail_port": 2526},
         {"mail_security": "tls"},
         {"mail_user": "other"},
     ):
-        assert "so type the password again" in text_of(browser.post(MAIL, as_shown | change))
+        assert "so type the password again" in text_of(hosts_browser.post(MAIL, as_shown | change))
     stored = choices.afresh().stored
     assert (stored.mail_host, stored.mail_port) == ("127.0.0.1", 2525)
     assert (stored.mail_password, stored.mail_sender) == (MAIL_PASSWORD, "new@example.org")
@@ -180,9 +184,9 @@ def test_a_stored_password_is_kept_unseen_and_for_its_own_server_alone(browser):
         ({"mail_sender": "club"}, "Enter a valid email address"),
     ],
 )
-def test_a_refused_mail_form_keeps_all_but_the_password_and_says_so(browser, changes, error):
+def test_a_refused_mail_form_keeps_all_but_the_password_and_says_so(hosts_browser, changes, error):
     fields = mail_fields(2525, **changes)
-    page = browser.post(MAIL, fields)
+    page = hosts_browser.post(MAIL, fields)
     assert error in text_of(page)
     assert "Type the password again" in text_of(page)
     assert MAIL_PASSWORD not in page.text
@@ -191,10 +195,10 @@ def test_a_refused_mail_form_keeps_all_but_the_password_and_says_so(browser, cha
 
 
 def test_a_change_waits_for_the_owners_password_and_is_then_made(host, signed_in):
-    browser = signed_in(host)
-    asked = browser.post(MAIL, mail_fields(""))["Location"]
+    hosts_browser = signed_in(host)
+    asked = hosts_browser.post(MAIL, mail_fields(""))["Location"]
     assert asked.startswith("/accounts/reauthenticate/")
     assert not SiteChoices.objects.exists()
-    browser.post(asked, {"password": PASSWORD})
+    hosts_browser.post(asked, {"password": PASSWORD})
     assert choices.afresh().stored.mail_port == 25
-    assert "mail_password" not in str(dict(browser.session))
+    assert "mail_password" not in str(dict(hosts_browser.session))
