@@ -4,7 +4,6 @@ from games.views import faces
 from games.views.rules import rules_page
 from stratego_stats.common.mail.views import unsubscribe
 from stratego_stats.operating.admin import operator_site
-from stratego_stats.operating.views import first_run
 from stratego_stats.site.views import account, errors, game, offline, pages
 
 handler400 = errors.bad_request
@@ -16,7 +15,6 @@ urlpatterns = [
     path("rules/", rules_page, name="rules"),
     path("language/", pages.choose_language, name="choose_language"),
     path("healthz", pages.healthz, name="healthz"),
-    path("setup/<slug:token>/", first_run.first_run, name="first_run"),
     path("offline/", offline.offline, name="offline"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker, name="service_worker"),

@@ -237,7 +237,8 @@ def tour():
             # People
             *urls("site_settings site_mail"),
             # Backups
-            # The first run
+            # The first run. The pages of a site without accounts are in browser/test_first_run.py.
+            *urls("site_welcome site_begin"),
             # Their account, and the admin
             *urls("mfa_index mfa_reauthenticate mfa_deactivate_totp"),
             *urls("mfa_view_recovery_codes mfa_generate_recovery_codes"),

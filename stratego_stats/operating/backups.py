@@ -31,14 +31,18 @@ def checked_copy(backup: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         copy = Path(folder) / "copy.sqlite3"
         snapshot(backup, copy)
-        applied = set(_rows(copy, "SELECT app, name FROM django_migrations"))
-        if ("games", "0001_initial") not in applied:
-            raise CommandError(_("%(file)s is no backup of Stratego Stats.") % {"file": backup})
-        known = MigrationLoader(None).disk_migrations
-        if any(migration not in known for migration in applied):
-            message = _("%(file)s is from a newer version of Stratego Stats. Upgrade first.")
-            raise CommandError(message % {"file": backup})
+        check_version(copy, str(backup))
         yield copy
+
+
+def check_version(file: Path, name: str) -> None:
+    applied = set(_rows(file, "SELECT app, name FROM django_migrations"))
+    if ("games", "0001_initial") not in applied:
+        raise CommandError(_("%(file)s is no backup of Stratego Stats.") % {"file": name})
+    known = MigrationLoader(None).disk_migrations
+    if any(migration not in known for migration in applied):
+        message = _("%(file)s is from a newer version of Stratego Stats. Upgrade first.")
+        raise CommandError(message % {"file": name})
 
 
 def contents(file: Path) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Receiving a request's body before a thread is spent on it, and the limits on its size."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
@@ -9,7 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import RequestAborted
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -22,9 +23,21 @@ BYTES_IN_MEMORY = 256 * 1024  # of each body; a larger one waits in a temporary 
 def most_bytes(request: HttpRequest) -> int:
     if request.content_type != "multipart/form-data":
         return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if restore_token(request):
+        return sys.maxsize  # `backup_uploads` holds it to the room on the disk
     if request.path == reverse("files"):
         return settings.MOST_IMPORT_BYTES
     return settings.MOST_UPLOAD_BYTES
+
+
+def restore_token(request: HttpRequest) -> str | None:
+    """The token in the address, right or wrong, if the request brings a backup."""
+    if request.content_type == "multipart/form-data":
+        with suppress(Resolver404):
+            match = resolve(request.path_info)
+            if match.url_name == "restore_site":
+                return str(match.kwargs["token"])
+    return None
 
 
 def declared_bytes(meta: Mapping[str, Any]) -> int:

@@ -1,17 +1,16 @@
 """Copying a SQLite site into PostgreSQL, row for row and in one transaction."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from django.apps import apps
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, connections, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-_SOURCE = "source"
+from stratego_stats.operating.side_database import SIDE, upgraded
+
 _ROWS_AT_ONCE = 50  # few, since each may be a photo
 
 
@@ -19,7 +18,7 @@ def copy_site(file: Path) -> None:
     """Replaces all that the database holds. The file is migrated first, and so is changed."""
     models = apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models]
-    with _opened(file), transaction.atomic(), connection.cursor() as cursor:
+    with upgraded(file), transaction.atomic(), connection.cursor() as cursor:
         for statement in connection.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         for model in models:  # in any order, since foreign keys are checked at the end
@@ -29,23 +28,12 @@ def copy_site(file: Path) -> None:
         cursor.execute("ANALYZE")
 
 
-@contextmanager
-def _opened(file: Path) -> Iterator[None]:
-    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": {}}
-    connections.settings[_SOURCE] = connection.settings_dict | sqlite
-    try:
-        call_command("migrate", database=_SOURCE, interactive=False, verbosity=0)
-        yield
-    finally:
-        connections[_SOURCE].close()
-
-
 def _copy_table(model: type[Model]) -> None:
     """Not by bulk_create, which would stamp each row with the present time."""
     fields = model._meta.local_concrete_fields
     quote = connection.ops.quote_name
     names = [field.attname for field in fields]
-    rows = model._base_manager.using(_SOURCE).order_by("pk").values_list(*names)
+    rows = model._base_manager.using(SIDE).order_by("pk").values_list(*names)
     columns = ", ".join(quote(str(field.column)) for field in fields)
     try:
         with (

@@ -8,8 +8,12 @@ def secret_key_in(folder: Path) -> str:
     path = folder / "secret_key"
     if not path.exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        # Written aside and moved, so that a start that is cut short leaves no half key.
-        Path(draft.name).replace(path)
+        write_secret_key(folder, secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def write_secret_key(folder: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+    # Written aside and moved, so that a start that is cut short leaves no half key.
+    Path(draft.name).replace(folder / "secret_key")

@@ -11,7 +11,9 @@ from stratego_stats.operating.handler import PooledHandler
 
 def application() -> PooledHandler:
     from stratego_stats import asgi
+    from stratego_stats.operating.following import expect_a_restore
 
+    expect_a_restore()
     settings.HAS_JOB_RUNNER = True
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     return asgi.application

@@ -5,11 +5,13 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
 
 from players.middleware import Handler
+from stratego_stats.operating import backup_uploads
 from stratego_stats.operating.bodies import (
     FROM_A_STRANGER,
     STORING_FAULT,
     declared_bytes,
     most_bytes,
+    restore_token,
 )
 from stratego_stats.site.views.errors import ask_to_sign_in, too_large
 
@@ -49,6 +51,9 @@ def whole_bodies_only(get_response: Handler) -> Handler:
         limit = most_bytes(request)
         if declared_bytes(request.META) > limit:
             return too_large(request, limit)
+        token = restore_token(request)
+        if token and (refusal := backup_uploads.refusal(request, token)):
+            return refusal
         if request.META.get(FROM_A_STRANGER):
             return ask_to_sign_in(request)
         if fault := request.META.get(STORING_FAULT):

@@ -52,8 +52,10 @@ RULES = {
     "site_mail_remove": (SITE_OWNER, None),
     # Backups
     # The first run
+    **dict.fromkeys(("first_run", "restore_site"), (NEW_SITE, "first_run_token")),
+    **dict.fromkeys(("site_welcome", "site_begin"), (SITE_OWNER, None)),
+    "restored": (SIGNED_IN, None),
     # The rest
-    "first_run": (NEW_SITE, "first_run_token"),
     "preferences": (SIGNED_IN, None),
     "games": (SIGNED_IN, None),
     "new_game": (SIGNED_IN, None),

@@ -15,7 +15,10 @@ SENDER_A_DAY = 50
 MAILBOX_A_DAY = 10
 MESSAGE_LENGTH = 500
 
-_signer = signing.Signer(salt="unsubscribe", sep=".")
+
+def _signer() -> signing.Signer:
+    """Made anew each time, since restoring a backup changes the site's key."""
+    return signing.Signer(salt="unsubscribe", sep=".")
 
 
 def mailbox(address: str) -> str:
@@ -26,12 +29,12 @@ def mailbox(address: str) -> str:
 
 
 def unsubscribe_token(address: str) -> str:
-    return _signer.sign(mailbox(address))
+    return _signer().sign(mailbox(address))
 
 
 def mailbox_in(token: str) -> str | None:
     try:
-        return _signer.unsign(token)
+        return _signer().unsign(token)
     except signing.BadSignature:
         return None
 

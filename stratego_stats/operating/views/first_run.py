@@ -34,5 +34,5 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
             setup_user_email(request, owner, [])
     except AlreadySetUpError:
         raise Http404 from None
-    response: HttpResponse = complete_signup(request, owner, None, reverse("home"))
+    response: HttpResponse = complete_signup(request, owner, None, reverse("site_welcome"))
     return response

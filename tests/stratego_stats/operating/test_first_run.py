@@ -1,3 +1,4 @@
+import logging
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 from unittest import mock
@@ -7,8 +8,10 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from players import choices
 from players.models import User
 from stratego_stats.operating.first_run import link_to_offer
+from stratego_stats.operating.log_format import TokenFreeFormatter
 from stratego_stats.operating.management.commands import serve
 from tests.factories import PASSWORD
 
@@ -84,3 +87,24 @@ def test_two_people_at_once_make_one_owner(transactional_db, link):
     with mock.patch("players.forms.SignupForm.clean", wait_and_go_on):
         assert sorted(ThreadPoolExecutor(2).map(sign_up, ["ada", "ben"])) == [302, 404]
     assert User.objects.get().is_superuser
+
+
+def test_the_welcome_asks_who_may_sign_up_and_offers_ways_to_begin(client, link):
+    welcome = client.post(link, fields("ada"))["Location"]
+    assert "Who may sign up?" in client.get(welcome).text
+    assert "valid choice" in client.post(welcome, {"signup": "everybody"}).text
+    begin = client.post(welcome, {"signup": "closed"}, follow=True).text
+    assert all(f'href="{url}"' in begin for url in ("/clubs/family/", "/clubs/", "/games/files/"))
+    Client().post("/accounts/signup/", fields("ben"))
+    assert (choices.afresh().signup, User.objects.count()) == ("closed", 1)
+
+
+def test_the_welcome_does_not_ask_what_the_environment_has_decided(client, link, settings):
+    settings.SIGNUP = "invitation"
+    page = client.post(link, fields("ada"), follow=True).text
+    assert ("STRATEGO_SIGNUP" in page, 'name="signup"' in page) == (True, False)
+
+
+def test_the_log_leaves_the_token_out(link):
+    record = logging.makeLogRecord({"msg": f"Internal Server Error: {link}restore/"})
+    assert TokenFreeFormatter().format(record).endswith("/setup/…/restore/")

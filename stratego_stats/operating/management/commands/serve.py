@@ -27,7 +27,7 @@ from stratego_stats.operating.addresses import EVERY_ADDRESS, addresses_to_offer
 from stratego_stats.operating.advice import doubts
 from stratego_stats.operating.daily_backups.job import start_backup_if_due
 from stratego_stats.operating.first_run import has_owner, link_to_offer
-from stratego_stats.operating.models import SiteKey
+from stratego_stats.operating.following import expect_a_restore, follow_a_restore, use_the_sites_key
 from stratego_stats.operating.starting import collect_static_files, mark_as_serving
 
 
@@ -47,9 +47,8 @@ class Command(BaseCommand):
                 collect_static_files()
             with unless_the_disk_is_full():
                 end_leases()
-            os.environ["STRATEGO_SECRET_KEY"] = environment.text(
-                "STRATEGO_SECRET_KEY", SiteKey.current()
-            )
+            with unless_the_disk_is_full():
+                use_the_sites_key()
             os.environ["STRATEGO_DEBUG"] = "false"
             for doubt in doubts():
                 self.stderr.write(doubt)
@@ -91,7 +90,7 @@ class Command(BaseCommand):
 
     def _say_how_to_become_the_owner(self) -> None:
         if link := link_to_offer():
-            message = _("Open this link to make the owner's account, or to restore a backup:")
+            message = _("Open this link to make the owner’s account, or to restore a backup:")
             self.stdout.write(f"\n{message}\n\n    {link}\n\n")
         elif not has_owner():
             self.stdout.write(
@@ -104,7 +103,8 @@ def _start_jobs() -> None:
     """In this process, which serves no requests, so that a long job slows none down."""
     collect_less_often(rounds_a_full_collection=10)
     back_up = partial(start_backup_if_due, serving_since=timezone.now())
-    Runner(chores={deliver_overdue: 2, back_up: 5, housekeeping.start_tidying: 60 * 60}).start()
+    expect_a_restore()
+    Runner(chores={follow_a_restore: 0, deliver_overdue: 2, back_up: 5, housekeeping.start_tidying: 60 * 60}).start()
 
 
 class _Server(Granian):  # type: ignore[valid-type, misc]

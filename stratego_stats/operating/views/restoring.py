@@ -1,0 +1,79 @@
+"""Restoring a backup from the link that `serve` prints for a new site."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from players.access import SignedInRequest
+from stratego_stats.operating.first_run import AlreadySetUpError, has_owner, is_open
+from stratego_stats.operating.restoring import (
+    RefusedBackupError,
+    most_backup_bytes,
+    no_room,
+    restore_upload,
+)
+
+NOT_RECEIVED = "no-room"  # in the query, after an upload that was left unread
+_HAS_RESTORED = "has_restored_the_site"  # in the session
+
+
+class BackupForm(forms.Form):
+    backup = forms.FileField(
+        label=_("The backup"), error_messages={"required": _("Choose a backup first.")}
+    )
+
+
+@login_not_required
+@never_cache
+def restore_site(request: HttpRequest, token: str) -> HttpResponse:
+    if not is_open(token):
+        raise Http404
+    if connection.vendor != "sqlite":
+        return render(request, "operating/restore_on_postgresql.html", {"token": token})
+    is_sent = request.method == "POST"
+    form = BackupForm(request.POST, request.FILES) if is_sent else BackupForm()
+    if form.is_valid():
+        file = form.cleaned_data["backup"]
+        try:
+            restore_upload(token=token, name=file.name, size=file.size, chunks=file.chunks())
+        except RefusedBackupError as error:
+            form.add_error("backup", str(error))
+        except AlreadySetUpError:
+            return render(request, "operating/not_restored.html", status=409)
+        else:
+            return _ask_to_sign_in(request)
+    context = {
+        "form": form,
+        "token": token,
+        "most_bytes": most_backup_bytes(),
+        "no_room": no_room(),
+        "was_not_received": NOT_RECEIVED in request.GET,
+    }
+    return render(request, "operating/restore.html", context)
+
+
+def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    request.session.flush()  # it was kept in the database that has just been replaced
+    request.session[_HAS_RESTORED] = True
+    messages.success(request, _("Your site is restored. Sign in as you did on the old one."))
+    return redirect_to_login(reverse("restored"))
+
+
+def restored(request: SignedInRequest) -> HttpResponse:
+    """Whoever restored a site that had no owner may become it, since they held the link."""
+    if not request.session.get(_HAS_RESTORED):
+        return redirect("home")
+    if not has_owner():
+        if request.method != "POST":
+            return render(request, "operating/become_owner.html")
+        request.user.is_staff = request.user.is_superuser = True
+        request.user.save(update_fields=["is_staff", "is_superuser"])
+    del request.session[_HAS_RESTORED]
+    return redirect("site_health" if request.user.is_site_owner else "home")

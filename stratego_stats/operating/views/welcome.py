@@ -1,0 +1,46 @@
+"""What a new owner sees first: who may sign up, and then where to begin."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from players import choices
+from players.access import SignedInRequest
+from players.models import Signup
+from stratego_stats.operating.views.access import owner_only, owner_with_password
+
+_MEANINGS = {
+    Signup.INVITATION: _(
+        "They sign up from a link: yours, a friend’s, or their family’s or club’s."
+    ),
+    Signup.OPEN: _(
+        "Every visitor can make an account. Nobody sees your games unless you share them."
+    ),
+    Signup.CLOSED: _("You add each account yourself. Your opponents need none."),
+}
+
+
+class SignupChoiceForm(forms.Form):
+    signup = forms.ChoiceField(choices=Signup)
+
+
+@owner_with_password
+def welcome(request: SignedInRequest) -> HttpResponse:
+    in_force = choices.afresh()
+    if in_force.signup_is_fixed:
+        return redirect("site_begin")
+    form = SignupChoiceForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        choices.choose(signup=form.cleaned_data["signup"])
+        return redirect("site_begin")
+    chosen = in_force.stored.signup or Signup.INVITATION
+    context = {"form": form, "meanings": _MEANINGS, "chosen": chosen}
+    return render(request, "operating/welcome.html", context)
+
+
+@owner_only
+def begin(request: SignedInRequest) -> HttpResponse:
+    in_force = choices.afresh()
+    fixed = Signup(in_force.signup).label if in_force.signup_is_fixed else None
+    return render(request, "operating/begin.html", {"fixed_signup": fixed})
