@@ -54,7 +54,7 @@ RULES = {
     # The first run
     **dict.fromkeys(("first_run", "restore_site"), (NEW_SITE, "first_run_token")),
     **dict.fromkeys(("site_welcome", "site_begin"), (SITE_OWNER, None)),
-    "restored": (SIGNED_IN, None),
+    "restored": (PUBLIC, None),
     # The rest
     "preferences": (SIGNED_IN, None),
     "games": (SIGNED_IN, None),

@@ -1,17 +1,14 @@
 """Restoring a backup from the link that `serve` prints for a new site."""
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import redirect_to_login
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from players.access import SignedInRequest
+from players.models import User
 from stratego_stats.operating.first_run import AlreadySetUpError, has_owner, is_open
 from stratego_stats.operating.restoring import (
     RefusedBackupError,
@@ -48,7 +45,9 @@ def restore_site(request: HttpRequest, token: str) -> HttpResponse:
         except AlreadySetUpError:
             return render(request, "operating/not_restored.html", status=409)
         else:
-            return _ask_to_sign_in(request)
+            request.session.flush()  # it was kept in the database that has just been replaced
+            request.session[_HAS_RESTORED] = True
+            return redirect("restored")
     context = {
         "form": form,
         "token": token,
@@ -59,21 +58,19 @@ def restore_site(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "operating/restore.html", context)
 
 
-def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
-    request.session.flush()  # it was kept in the database that has just been replaced
-    request.session[_HAS_RESTORED] = True
-    messages.success(request, _("Your site is restored. Sign in as you did on the old one."))
-    return redirect_to_login(reverse("restored"))
-
-
-def restored(request: SignedInRequest) -> HttpResponse:
+@login_not_required
+@never_cache
+def restored(request: HttpRequest) -> HttpResponse:
     """Whoever restored a site that had no owner may become it, since they held the link."""
+    user = request.user
     if not request.session.get(_HAS_RESTORED):
         return redirect("home")
+    if not isinstance(user, User):
+        return render(request, "operating/restored.html", {"accounts": User.objects.count()})
     if not has_owner():
         if request.method != "POST":
             return render(request, "operating/become_owner.html")
-        request.user.is_staff = request.user.is_superuser = True
-        request.user.save(update_fields=["is_staff", "is_superuser"])
+        user.is_staff = user.is_superuser = True
+        user.save(update_fields=["is_staff", "is_superuser"])
     del request.session[_HAS_RESTORED]
-    return redirect("site_health" if request.user.is_site_owner else "home")
+    return redirect("site_health" if user.is_site_owner else "home")

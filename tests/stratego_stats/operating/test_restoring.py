@@ -70,8 +70,8 @@ def test_a_backup_brings_its_games_key_and_name_and_its_bringer_may_own_it(
     client, new_site, settings
 ):
     changed(new_site.backup, "PRAGMA page_size=8192; VACUUM; PRAGMA journal_mode=WAL")
-    sign_in = send(client, new_site)["Location"]
-    assert "Your site is restored" in client.get(sign_in).text
+    sign_in = "/accounts/login/?next=/site/restored/"
+    assert sign_in in client.get(send(client, new_site)["Location"]).text
     assert (choices.in_force().name, Game.objects.count()) == ("De Maarschalk", 1)
     assert mailbox_in(new_site.unsubscribe)
     assert (settings.DATA_DIR / "secret_key").read_text() == OLD_KEY
@@ -156,7 +156,8 @@ def test_a_large_file_is_received_only_with_the_token_and_room_for_it(new_site, 
 
 
 @pytest.mark.slow
-def test_a_backup_of_an_earlier_release_is_upgraded(client, new_site, tmp_path):
+def test_a_backup_of_an_earlier_release_is_upgraded(client, new_site, tmp_path, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     assert send(client, new_site, unpacked("0.2.0", tmp_path).read_bytes()).status_code == 302
     for link, title in json.loads((FOLDER / "0.2.0" / "links.json").read_text()).items():
         assert title in client.get(link).text

@@ -104,7 +104,14 @@ def _start_jobs() -> None:
     collect_less_often(rounds_a_full_collection=10)
     back_up = partial(start_backup_if_due, serving_since=timezone.now())
     expect_a_restore()
-    Runner(chores={follow_a_restore: 0, deliver_overdue: 2, back_up: 5, housekeeping.start_tidying: 60 * 60}).start()
+    Runner(
+        chores={
+            follow_a_restore: 0,
+            deliver_overdue: 2,
+            back_up: 5,
+            housekeeping.start_tidying: 60 * 60,
+        }
+    ).start()
 
 
 class _Server(Granian):  # type: ignore[valid-type, misc]
