@@ -1,6 +1,5 @@
 """The page behind the link that `serve` prints for a new site."""
 
-from allauth.account.internal.flows.login import record_authentication
 from allauth.account.utils import complete_signup, setup_user_email
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
@@ -12,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from players.forms import SignupForm
 from stratego_stats.operating.first_run import AlreadySetUpError, is_open, make_owner
+from stratego_stats.operating.views.welcome import IS_NEW_OWNER
 
 
 @login_not_required
@@ -35,7 +35,6 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
             setup_user_email(request, owner, [])
     except AlreadySetUpError:
         raise Http404 from None
-    # They have just typed their password, so the welcome need not ask for it again.
-    record_authentication(request, owner, "password", username=owner.username)
     response: HttpResponse = complete_signup(request, owner, None, reverse("site_welcome"))
+    request.session[IS_NEW_OWNER] = True
     return response

@@ -10,6 +10,7 @@ from players.access import SignedInRequest
 from players.models import Signup
 from stratego_stats.operating.views.access import owner_only, owner_with_password
 
+IS_NEW_OWNER = "is_new_owner"  # in the session, until they have answered the welcome
 _MEANINGS = {
     Signup.INVITATION: _(
         "They sign up from a link: yours, a friend’s, or their family’s or club’s."
@@ -25,8 +26,15 @@ class SignupChoiceForm(forms.Form):
     signup = forms.ChoiceField(choices=Signup)
 
 
-@owner_with_password
+@owner_only
 def welcome(request: SignedInRequest) -> HttpResponse:
+    """It changes a setting, so only someone who has just chosen their password is not asked it."""
+    if request.session.get(IS_NEW_OWNER):
+        return _ask_who_may_sign_up(request)
+    return owner_with_password(_ask_who_may_sign_up)(request)
+
+
+def _ask_who_may_sign_up(request: SignedInRequest) -> HttpResponse:
     in_force = choices.afresh()
     if in_force.signup_is_fixed:
         return redirect("site_begin")
@@ -41,6 +49,7 @@ def welcome(request: SignedInRequest) -> HttpResponse:
 
 @owner_only
 def begin(request: SignedInRequest) -> HttpResponse:
+    request.session.pop(IS_NEW_OWNER, None)
     in_force = choices.afresh()
     fixed = Signup(in_force.signup).label if in_force.signup_is_fixed else None
     return render(request, "operating/begin.html", {"fixed_signup": fixed})

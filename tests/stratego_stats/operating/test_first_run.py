@@ -95,6 +95,7 @@ def test_the_welcome_asks_who_may_sign_up_and_offers_ways_to_begin(client, link)
     assert "valid choice" in client.post(welcome, {"signup": "everybody"}).text
     begin = client.post(welcome, {"signup": "closed"}, follow=True).text
     assert all(f'href="{url}"' in begin for url in ("/clubs/family/", "/clubs/", "/games/files/"))
+    assert "reauthenticate" in client.post(welcome, {"signup": "open"})["Location"]
     Client().post("/accounts/signup/", fields("ben"))
     assert (choices.afresh().signup, User.objects.count()) == ("closed", 1)
 
