@@ -236,7 +236,7 @@ def tour():
             *urls("site_health"),
             # People
             *urls("site_settings site_mail"),
-            # Backups
+            *urls("site_backups"),
             # The first run. The pages of a site without accounts are in browser/test_first_run.py.
             *urls("site_welcome site_begin"),
             # Their account, and the admin

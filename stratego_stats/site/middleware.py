@@ -64,11 +64,15 @@ def whole_bodies_only(get_response: Handler) -> Handler:
 
 
 class TextGZipMiddleware(GZipMiddleware):
-    """A picture or a ZIP is compressed already, and doing it again would only cost time."""
+    """A picture or a ZIP is compressed already, and doing it again would only cost time.
+
+    A backup is mostly pictures, and keeps its length so that a browser notices a broken download.
+    """
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.get("Content-Type", "").startswith(("image/", "application/zip")):
+        left_alone = ("image/", "application/zip", "application/vnd.sqlite3")
+        if response.get("Content-Type", "").startswith(left_alone):
             return response
         return super().process_response(request, response)

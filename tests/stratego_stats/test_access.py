@@ -50,7 +50,10 @@ RULES = {
     "site_mail": (SITE_OWNER, None),
     "site_mail_test": (SITE_OWNER, None),
     "site_mail_remove": (SITE_OWNER, None),
-    # Backups
+    "site_backups": (SITE_OWNER, None),
+    "site_back_up_now": (SITE_OWNER, None),
+    "site_backup_fresh": (SITE_OWNER, None),
+    "site_backup": (SITE_OWNER, "backup"),
     # The first run
     **dict.fromkeys(("first_run", "restore_site"), (NEW_SITE, "first_run_token")),
     **dict.fromkeys(("site_welcome", "site_begin"), (SITE_OWNER, None)),
@@ -303,6 +306,7 @@ def cast(owner):
         "join": [club.join_token],
         "format": ["json"],
         "first_run_token": [SetupLink.objects.create().token],
+        "backup": ["automatic-2026-03-02-100000.sqlite3"],
         "import": [import_.uuid],
         "kind": ["stats"],
         "mailbox": [unsubscribe_token("gran@example.com")],

@@ -58,6 +58,12 @@ def latest_of(site: str) -> Backup | None:
     return next((b for b in backups_of(site) if b.made_at <= timezone.now()), None)
 
 
+def files_besides(backups: Iterable[Backup]) -> dict[str, int]:
+    """The other backups in the folder, each with its size."""
+    paths = set(folder().glob("*.sqlite3")) - {backup.path for backup in backups}
+    return {path.name: path.stat().st_size for path in sorted(paths) if path.is_file()}
+
+
 def read_record() -> list[Backup]:
     """Those whose files are still there. If the record is lost, no file counts as the site's."""
     try:

@@ -2,6 +2,7 @@ import datetime
 import shutil
 import sqlite3
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from types import SimpleNamespace
@@ -24,7 +25,11 @@ from stratego_stats.operating.daily_backups.health import backup_health
 from stratego_stats.operating.daily_backups.job import start_backup_if_due
 from stratego_stats.operating.daily_backups.record import backups_of, this_site
 from stratego_stats.operating.daily_backups.retention import times_to_keep
-from tests.factories import GameFactory, UserFactory
+from tests.factories import PASSWORD, GameFactory, UserFactory
+from tests.server import Server, query, succeed
+from tests.support import text_of
+from tests.tour import reauthenticated_client
+from tests.visitor import Visitor
 
 LONG_AGO = datetime.datetime(2000, 1, 1, tzinfo=datetime.UTC)
 
@@ -53,17 +58,19 @@ def days_of(backups):
 def test_thinning_after_each_backup_keeps_the_last_week_and_never_more_than_twenty(gaps):
     times = [LONG_AGO + datetime.timedelta(hours=sum(gaps[: n + 1])) for n in range(len(gaps))]
     kept = set()
-    for time in times:
-        kept = times_to_keep(kept | {time})
+    for moment in times:
+        kept = times_to_keep(kept | {moment})
     assert kept == times_to_keep(times)
     assert set(times[-3:]) <= kept <= set(times)
-    assert set(sorted({time.date() for time in times})[-7:]) <= {time.date() for time in kept}
+    assert set(sorted({moment.date() for moment in times})[-7:]) <= {
+        moment.date() for moment in kept
+    }
     assert len(kept) <= 20
 
 
 def test_after_a_year_there_are_daily_weekly_and_monthly_ones():
     year = [LONG_AGO.replace(year=2025) + datetime.timedelta(day) for day in range(365)]
-    assert " ".join(f"{time:%m-%d}" for time in sorted(times_to_keep(year))) == (
+    assert " ".join(f"{day:%m-%d}" for day in sorted(times_to_keep(year))) == (
         "07-01 08-01 09-01 10-01 11-01 12-01 12-08 12-15 12-22 "
         "12-25 12-26 12-27 12-28 12-29 12-30 12-31"
     )
@@ -198,3 +205,69 @@ def test_saves_and_other_jobs_go_on_during_a_backup(folder):
         may_end.set()
         attempt.run()
     assert (job.is_done, [backup.games for backup in backups_of(this_site())]) == (True, [1])
+
+
+@pytest.fixture
+def host(db):
+    return UserFactory(is_staff=True, is_superuser=True)
+
+
+def test_the_owner_backs_up_and_downloads_only_with_their_password(folder, host, signed_in):
+    browser = signed_in(host)
+    for _ in range(2):
+        assert "is being made" in text_of(browser.post("/site/backups/now/", follow=True))
+    run_due_jobs()
+    (backup,) = backups_of(this_site())
+    (folder / "by-hand.sqlite3").write_text("someone's own")
+    page = text_of(browser.get("/site/backups/"))
+    for words in ("1 account · 0 games", "Enter my password", "by-hand.sqlite3"):
+        assert words in page
+
+    url = f"/site/backups/file/{backup.name}"
+    for refused in (browser.post("/site/backups/fresh/"), browser.get(url)):
+        assert refused["Location"].startswith("/accounts/reauthenticate/")
+    browser.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    assert url in browser.get("/site/backups/").text
+    file = browser.get(url, headers={"Accept-Encoding": "gzip"})
+    assert (file.getvalue(), int(file["Content-Length"])) == (backup.path.read_bytes(), backup.size)
+    assert "no-store" in file["Cache-Control"]
+    for name in ("by-hand.sqlite3", "automatic.json"):
+        assert "no longer there" in text_of(browser.get(f"/site/backups/file/{name}", follow=True))
+
+
+def test_a_fresh_download_has_the_latest_game_or_says_why_there_is_none(folder, host, tmp_path):
+    browser = reauthenticated_client(host)
+    tick()
+    GameFactory(owner=host)
+    (tmp_path / "download").write_bytes(browser.post("/site/backups/fresh/").getvalue())
+    assert contents(tmp_path / "download") == {"accounts": 1, "games": 1}
+    with mock.patch("shutil.disk_usage", return_value=SimpleNamespace(free=0)):
+        page = text_of(browser.post("/site/backups/fresh/", follow=True))
+    assert "No backup could be made. It would leave too little room" in page
+
+
+def test_on_postgresql_the_page_says_how_and_no_backup_is_started(host):
+    browser = reauthenticated_client(host)
+    with mock.patch.object(connection, "vendor", "postgresql"):
+        start_backup_if_due(serving_since=LONG_AGO)
+        for path in ("now", "fresh"):
+            assert "pg_dump" in text_of(browser.post(f"/site/backups/{path}/", follow=True))
+    assert not Job.objects.exists()
+
+
+@pytest.mark.slow
+def test_a_server_with_games_and_no_backup_tidies_and_makes_one_that_restores(tmp_path):
+    sqlite = {"DATABASE_URL": ""}
+    succeed(tmp_path, "seed_demo", "--games", 3, "--password", PASSWORD, **sqlite)
+    done = "SELECT kind FROM jobs_job WHERE state = 'done' AND kind IN ('backup', 'tidy')"
+    with Server(tmp_path, STRATEGO_WORKERS="1", **sqlite) as server:
+        deadline = time.monotonic() + 60
+        while len(query(tmp_path, done, **sqlite)) < 2:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        (backup,) = tmp_path.glob("backups/*.sqlite3")
+        query(tmp_path, "UPDATE players_user SET is_staff = 1, is_superuser = 1", **sqlite)
+        demo = Visitor(server.url).sign_in("demo", PASSWORD)
+        demo.post("/accounts/reauthenticate/", password=PASSWORD)
+        assert demo.get(f"/site/backups/file/{backup.name}") == backup.read_bytes()
+    assert "games: 3" in succeed(tmp_path / "new", "restore", backup, **sqlite)
