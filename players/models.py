@@ -50,6 +50,10 @@ class FaceColour(models.TextChoices):
 
 
 class UserManager(AuthUserManager["User"]):
+    def site_owners(self) -> "models.QuerySet[User]":
+        """Those who can sign in and run the site."""
+        return self.filter(is_staff=True, is_superuser=True, is_active=True)
+
     @transaction.atomic
     def create_user(self, *args: Any, **fields: Any) -> "User":
         user = super().create_user(*args, **fields)

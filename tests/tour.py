@@ -110,6 +110,7 @@ def tour():
     TOTP.activate(secured, "A" * 32)
     RecoveryCodes.activate(secured)
     User.objects.filter(pk=secured.pk).update(is_staff=True, is_superuser=True)
+    to_the_site = secured.account_invitations.create(name="Oma")
 
     eva = reauthenticated_client(owner)
     eva.post(reverse("delete_game", args=[games[2].uuid]))
@@ -162,6 +163,7 @@ def tour():
             *urls("account_reset_password_from_key", *reset_key),
             *urls("account_confirm_email", EmailConfirmationHMAC(unverified).key),
             *urls("invitation", invitation.token),
+            *urls("invited_signup", to_the_site.token),
             *urls("unsubscribe", unsubscribe_token("gran@example.com")),
             *(reverse("shared", args=[share.token]) for share in owner.shares.all()),
             *urls("shared_table", event.shares.get().token),
@@ -234,7 +236,11 @@ def tour():
         ],
         secured: [  # the site's owner
             *urls("site_health"),
-            # People
+            *urls("site_people site_add_person site_invite"),
+            reverse("site_people") + "?q=nobody",
+            *urls("site_person site_password_link", owner.pk),
+            *urls("site_person", secured.pk),
+            *urls("site_invitation", to_the_site.pk),
             *urls("site_settings site_mail"),
             *urls("site_backups"),
             # The first run. The pages of a site without accounts are in browser/test_first_run.py.
@@ -250,5 +256,9 @@ def tour():
             *urls("admin:sharing_share_change", owner.shares.first().pk),
         ],
     }
-    gone = [Stop(None, "/s/revoked/", 404), Stop(owner, games[2].get_absolute_url(), 404)]
+    gone = [
+        Stop(None, "/s/revoked/", 404),
+        Stop(None, reverse("invited_signup", args=["used"]), 404),
+        Stop(owner, games[2].get_absolute_url(), 404),
+    ]
     return [Stop(user, path) for user, theirs in paths.items() for path in theirs] + gone

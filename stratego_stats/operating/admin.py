@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
-from allauth.mfa.models import Authenticator
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.decorators import login_not_required
@@ -24,6 +23,7 @@ from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.services import disband
 from stratego_stats.operating.account_deletion import remove_user
 from stratego_stats.operating.admin_forms import AccountForm, NewAccountForm, NewPasswordForm
+from stratego_stats.operating.people import remove_second_factor
 from stratego_stats.sharing.models import Share
 
 
@@ -78,7 +78,7 @@ class AccountAdmin(DeletedByService, UserAdmin):  # type: ignore[type-arg]
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         if obj is None:
             return []
-        # So that the last operator cannot lock everyone out.
+        # So that the last owner cannot lock everyone out.
         own = ["is_active", "is_superuser"] if obj == request.user else []
         return ["username", "new_password", "date_joined", "last_login", "games", *own]
 
@@ -107,7 +107,8 @@ class AccountAdmin(DeletedByService, UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Turn off two-factor sign-in"), permissions=["change"])
     def remove_second_factor(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        Authenticator.objects.filter(user__in=users).delete()
+        for user in users:
+            remove_second_factor(user=user)
         messages.success(request, _("They can sign in with their password alone."))
 
     @admin.action(description=_("Revoke their shared links"), permissions=["change"])

@@ -12,7 +12,7 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["email", "is_active", "is_superuser"]
-        labels = {"is_active": _("May sign in"), "is_superuser": _("Operator")}
+        labels = {"is_active": _("May sign in"), "is_superuser": _("Owner")}
         help_texts = {
             "is_active": _("If not, their shared links and API tokens stop working too."),
             "is_superuser": _("May use these pages."),

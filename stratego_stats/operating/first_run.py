@@ -29,7 +29,7 @@ def is_open(token: str) -> bool:
 
 
 def has_owner() -> bool:
-    return User.objects.filter(is_staff=True, is_superuser=True, is_active=True).exists()
+    return User.objects.site_owners().exists()
 
 
 @transaction.atomic

@@ -22,13 +22,16 @@ from stratego_stats.common.mail.limits import forget_old_mail
 from stratego_stats.friends.answers import forget_old_answers
 from stratego_stats.friends.models import INVITATION_TIME, Invitation
 from stratego_stats.friends.parcels import forget_parcels
+from stratego_stats.operating.models import AccountInvitation
 
 UPLOAD_TIME = datetime.timedelta(days=1)
 ADMIN_HISTORY_TIME = datetime.timedelta(days=90)  # it names users who have been deleted
 
 
 def _forget_invitations() -> None:
-    Invitation.objects.filter(created_at__lte=timezone.now() - INVITATION_TIME).delete()
+    too_old = timezone.now() - INVITATION_TIME
+    Invitation.objects.filter(created_at__lte=too_old).delete()
+    AccountInvitation.objects.filter(created_at__lte=too_old).delete()
 
 
 def _forget_uploads() -> None:

@@ -1,8 +1,16 @@
+import datetime
 import secrets
+from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
+from players.links import new_token, on_site
+from players.models import User
+from players.names import MAX_NAME_LENGTH
+from stratego_stats.friends.models import INVITATION_TIME
 from stratego_stats.operating.secret_key import secret_key_in
 
 
@@ -34,3 +42,31 @@ class SetupLink(models.Model):
 
     def __str__(self) -> str:
         return "the link that makes the owner"
+
+
+class AccountInvitationQuerySet(models.QuerySet["AccountInvitation"]):
+    def open(self) -> Self:
+        fresh = self.filter(created_at__gt=timezone.now() - INVITATION_TIME)
+        return fresh.filter(maker__in=User.objects.site_owners())
+
+
+class AccountInvitation(models.Model):
+    """A link from an owner that makes one account. Using or revoking it deletes it."""
+
+    maker = models.ForeignKey(User, models.CASCADE, related_name="account_invitations")
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # of whom it is for
+    token = models.CharField(max_length=32, default=new_token, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = AccountInvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk} to the site"
+
+    @property
+    def link(self) -> str:
+        return on_site(reverse("invited_signup", args=[self.token]))
+
+    @property
+    def expires_at(self) -> datetime.datetime:
+        return self.created_at + INVITATION_TIME

@@ -1,10 +1,35 @@
 from django.urls import path
 
-from stratego_stats.operating.views import backups, choices, first_run, health, restoring, welcome
+from stratego_stats.operating.views import (
+    backups,
+    choices,
+    first_run,
+    health,
+    invitations,
+    people,
+    restoring,
+    welcome,
+)
 
 urlpatterns = [
     path("site/", health.health, name="site_health"),
-    # People: site_people
+    path("site/people/", people.account_list, name="site_people"),
+    path("site/people/new/", people.add_account, name="site_add_person"),
+    path("site/people/<int:pk>/", people.account, name="site_person"),
+    path("site/people/<int:pk>/password/", people.password_link, name="site_password_link"),
+    path(
+        "site/people/<int:pk>/two-factor/off/",
+        people.remove_second_factor,
+        name="site_remove_second_factor",
+    ),
+    path("site/people/<int:pk>/block/", people.block, name="site_block"),
+    path("site/people/<int:pk>/unblock/", people.unblock, name="site_unblock"),
+    path("site/people/<int:pk>/promote/", people.promote, name="site_promote"),
+    path("site/people/<int:pk>/demote/", people.demote, name="site_demote"),
+    path("site/invitations/new/", invitations.invite, name="site_invite"),
+    path("site/invitations/<int:pk>/", invitations.invitation_page, name="site_invitation"),
+    path("site/invitations/<int:pk>/revoke/", invitations.revoke, name="site_revoke_invitation"),
+    path("accounts/invitation/<slug:token>/", invitations.sign_up, name="invited_signup"),
     path("site/settings/", choices.site_settings, name="site_settings"),
     path("site/settings/mail/", choices.save_mail, name="site_mail"),
     path("site/settings/mail/test/", choices.try_mail, name="site_mail_test"),
@@ -13,7 +38,6 @@ urlpatterns = [
     path("site/backups/now/", backups.back_up_now, name="site_back_up_now"),
     path("site/backups/fresh/", backups.download_fresh, name="site_backup_fresh"),
     path("site/backups/file/<str:name>", backups.download, name="site_backup"),
-    # The first run
     path("setup/<slug:token>/", first_run.first_run, name="first_run"),
     path("setup/<slug:token>/restore/", restoring.restore_site, name="restore_site"),
     path("site/restored/", restoring.restored, name="restored"),

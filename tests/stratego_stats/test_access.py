@@ -45,7 +45,15 @@ RULES = {
     "about": (PUBLIC, None),
     "healthz": (PUBLIC, None),
     "site_health": (SITE_OWNER, None),
-    # The owner's page: people
+    **dict.fromkeys(("site_people", "site_add_person", "site_invite"), (SITE_OWNER, None)),
+    **dict.fromkeys(
+        ("site_person", "site_password_link", "site_remove_second_factor"), (SITE_OWNER, "account")
+    ),
+    **dict.fromkeys(
+        ("site_block", "site_unblock", "site_promote", "site_demote"), (SITE_OWNER, "account")
+    ),
+    **dict.fromkeys(("site_invitation", "site_revoke_invitation"), (SITE_OWNER, "site_invitation")),
+    "invited_signup": (TOKEN, "site_invitation_token"),
     "site_settings": (SITE_OWNER, None),
     "site_mail": (SITE_OWNER, None),
     "site_mail_test": (SITE_OWNER, None),
@@ -266,7 +274,11 @@ def cast(owner):
     play_out(finished)
     event = make_event(owner, club, [owner.username, name], planned_rounds=1)
     (table,) = pair(event)  # the owner's, without a result
+    to_the_site = UserFactory(is_staff=True, is_superuser=True).account_invitations.create()
     keys = {
+        "account": [owner.pk],
+        "site_invitation": [to_the_site.pk],
+        "site_invitation_token": [to_the_site.token],
         "event": [event.uuid],
         "event_and_player": [event.uuid, table.red.pk],
         "event_and_round": [event.uuid, 1],

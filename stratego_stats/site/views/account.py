@@ -12,6 +12,7 @@ from jobs.work import work_of
 from players.access import SignedInRequest, own_player, player_in
 from stratego_stats.clubs.services import clubs_that_end_with
 from stratego_stats.operating.account_deletion import remove_user
+from stratego_stats.operating.people import is_last_owner
 
 
 def delete_account(request: SignedInRequest) -> HttpResponse:
@@ -27,7 +28,12 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
         return redirect("deletion_progress")
     clubs = [(club, club.log.games.counted().count()) for club in clubs_that_end_with(user)]
     children = [own_player(child.user).name for child in user.children.current().order_by("pk")]
-    context = {"form": form, "clubs": clubs, "children": children}
+    context = {
+        "form": form,
+        "clubs": clubs,
+        "children": children,
+        "is_last_owner": user.is_site_owner and is_last_owner(user),
+    }
     return render(request, "site/delete_account.html", context)
 
 
