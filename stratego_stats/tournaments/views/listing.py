@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from games.models import Game
-from players.access import SignedInRequest
+from players.access import SignedInRequest, is_admin
 from players.caching import derived
 from players.faces import Faces
 from players.models import Log
@@ -43,7 +43,8 @@ def club_events(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         return render_to_string("tournaments/list_body.html", context, request)
 
     body = derived(log, request.get_full_path(), make=draw)
-    return render(request, "tournaments/list.html", {"log": log, "body": body})
+    context = {"log": log, "body": body, "is_admin": is_admin(request.user, log)}
+    return render(request, "tournaments/list.html", context)
 
 
 def _running_first(log: Log) -> list[Event]:

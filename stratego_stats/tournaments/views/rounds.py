@@ -62,6 +62,7 @@ def _round(request: SignedInRequest, state: EventState, number: int) -> dict[str
         "seat": seat_in(state, entrant.player_id, number) if entrant else None,
         "claims": claims,
         "disagreements": disagreements(state, claims),
+        "awaits_ruling": event.is_swiss and bool(claims),
         "is_dead_end": request.GET.get("unpaired") == str(len(state.rounds) + 1),
     }
 

@@ -80,10 +80,12 @@ def test_a_disagreement_waits_for_the_organiser_who_sees_both(trio, members, ada
 
     page = text_of(ada.post(reverse("pair_round", args=[trio.uuid, 2]), follow=True))
     assert "Pick the right one first" in page
+    assert "Pair round 2" not in page
     assert f"{red} beat {blue} {red} entered this. It counts for now." in page
     assert f"{blue} beat {red} {blue} entered this." in page
     page = text_of(at_table(ada, "correct_result", table, result="loss"))
     assert "which result is right" not in page
+    assert "Pair round 2" in page
     assert outcome_at(trio, table).result is Result.LOSS
     assert trio.log.games.count() == 1
 
