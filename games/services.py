@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Substr
 from django.utils import timezone
 
@@ -246,6 +246,13 @@ def take_seat(*, me: Player, name: str, games: Sequence[int]) -> int:
             claimed += free
         deliver_after_commit(record_saved(me.log, sorted(claimed), has_moved=True))
     return len(claimed)
+
+
+def vouch_for(*, me: Player, game: Game) -> None:
+    """Someone agrees with the game as it is, so it is no longer up to whoever entered it."""
+    with writing(me.log):
+        ones_word = Q(changed_by=None) | Q(changed_by=F("entered_by"))
+        Game.objects.filter(ones_word, pk=game.pk).update(changed_by=me.user_id)
 
 
 def name_event(*, log: Log, games: Sequence[int], event: str) -> None:

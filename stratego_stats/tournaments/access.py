@@ -5,7 +5,8 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 
 from players.access import SignedInRequest, get_visible_or_404
-from stratego_stats.tournaments.models import Event
+from players.models import Player
+from stratego_stats.tournaments.models import Event, Pairing
 
 
 def visible_event(request: SignedInRequest, uuid: UUID) -> Event:
@@ -17,3 +18,8 @@ def event_run_by(request: SignedInRequest, uuid: UUID) -> Event:
     if not event.is_run_by(request.user):
         raise PermissionDenied
     return event
+
+
+def may_enter(me: Player, pairing: Pairing) -> bool:
+    """A table's result is for its two players, and the organisers."""
+    return me.pk in pairing.player_keys or bool(me.user and pairing.round.event.is_run_by(me.user))

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from games.rules import RULESETS, Colour, Ending, Result
+from games.rules import Colour, Ending, Result
 from players.faces import Face
 from players.models import Player
 from stratego_stats.tournaments.clock import Clock, clock_of
@@ -185,7 +185,7 @@ class _Rows:
         self.state = state
         self.faces = faces
         self.links_games = links_games
-        self.has_colours = not RULESETS[state.event.ruleset].is_card_deck
+        self.has_colours = state.event.has_colours
         self.standings = {standing.player: standing for standing in state.standings}
         self.seatings = {
             (player, seating.round): seating

@@ -1,5 +1,6 @@
 """Taking a game from a full form to its table, whether or not the form was opened from there."""
 
+import datetime
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +14,8 @@ from games.tournaments import AtTable, Saved
 from games.wording.labels import RULESET_NAMES
 from players.models import Player
 from players.names import name_key
-from stratego_stats.tournaments.models import Pairing
+from stratego_stats.tournaments.access import may_enter
+from stratego_stats.tournaments.models import Event, Pairing
 from stratego_stats.tournaments.services.locking import RefusedError
 from stratego_stats.tournaments.services.results import enter_result
 
@@ -23,15 +25,24 @@ def find_table(me: Player, record: GameRecord, source_key: str) -> AtTable | Non
     pairings = _pairings_of(me, record)
     if not pairings or me.log.games.from_sources([source_key]).exists():
         return None
-    named = [p for p in pairings if record.event and p.round.number == record.round]
-    waiting = [p for p in pairings if _waits_for(p, record)]
+    day = record.date or timezone.localdate()
+    waiting = _waiting_on(day, pairings)
+    played = [pairing for pairing in pairings if _was_played_on(day, pairing)]
+    # A weekly club night has one name, so its name and round alone do not tell which table.
+    named = [p for p in (*waiting, *played) if record.event and p.round.number == record.round]
     if named or waiting:
         pairing = (named or waiting)[0]
         if obstacle := _obstacle(me, pairing, record):
             return AtTable(question=obstacle)
+        if not record.event and _is_overdue_on(day, pairing):
+            question = _(
+                "%(red)s and %(blue)s still have a table without a result, in round %(round)d of "
+                "“%(event)s”. Is this another game? To count it there, fill in that tournament."
+            )
+            return AtTable(question=question % _words(pairing))
         return at_table(me, pairing, record, source_key)
-    for pairing in pairings:
-        if pairing.game and pairing.game.date == record.date and may_enter(me, pairing):
+    for pairing in played:
+        if may_enter(me, pairing):
             question = _(
                 "%(red)s and %(blue)s already have a result that day, in round %(round)d of "
                 "“%(event)s”. Is this another game? To add to that one, fill in its tournament "
@@ -43,11 +54,6 @@ def find_table(me: Player, record: GameRecord, source_key: str) -> AtTable | Non
 
 def at_table(me: Player, pairing: Pairing, record: GameRecord, source_key: str) -> AtTable:
     return AtTable(save=partial(_save, me, pairing, record, source_key))
-
-
-def may_enter(me: Player, pairing: Pairing) -> bool:
-    """Its two players, and the organisers."""
-    return me.pk in pairing.player_keys or bool(me.user and pairing.round.event.is_run_by(me.user))
 
 
 def _pairings_of(me: Player, record: GameRecord) -> list[Pairing]:
@@ -62,13 +68,27 @@ def _pairings_of(me: Player, record: GameRecord) -> list[Pairing]:
     ]
 
 
-def _waits_for(pairing: Pairing, record: GameRecord) -> bool:
-    """Not for a game from before the event."""
-    if pairing.game and not pairing.game.deleted_at:
-        return False
-    event = pairing.round.event
+def _waiting_on(day: datetime.date, pairings: list[Pairing]) -> list[Pairing]:
+    """A game from before an event is not for its tables."""
+    tables = Pairing.objects.waiting_on(day).filter(pk__in=[pairing.pk for pairing in pairings])
+    keys = set(tables.values_list("pk", flat=True))
+    return [p for p in pairings if p.pk in keys and day >= _earliest_day(p.round.event)]
+
+
+def _earliest_day(event: Event) -> datetime.date:
     made_on = timezone.localdate(event.created_at)
-    return record.date is None or record.date >= min(event.first_day or made_on, made_on)
+    return min(event.first_day or made_on, made_on)
+
+
+def _was_played_on(day: datetime.date, pairing: Pairing) -> bool:
+    game = pairing.game
+    return game is not None and game.deleted_at is None and game.date == day
+
+
+def _is_overdue_on(day: datetime.date, pairing: Pairing) -> bool:
+    """One day late is not, since an evening can run past midnight."""
+    due = max(filter(None, (pairing.round.paired_on, pairing.round.event.last_day)))
+    return (day - due).days > 1
 
 
 def _obstacle(me: Player, pairing: Pairing, record: GameRecord) -> str:

@@ -55,7 +55,6 @@ def merge_entrants(*, gone: Player, kept: Player) -> None:
 
 def _give_up_a_seat(pairings: list[Pairing]) -> None:
     """A bye if one of the two is, else a table without a result."""
-    unplayed = [
-        p for p in pairings if not Game.objects.counted().filter(pk=p.game_id or 0).exists()
-    ]
-    max(unplayed, key=lambda pairing: pairing.is_bye).delete()
+    byes = [pairing for pairing in pairings if pairing.is_bye]
+    unplayed = Pairing.objects.without_a_result().filter(pk__in=[p.pk for p in pairings])
+    (byes[0] if byes else unplayed[0]).delete()

@@ -1,16 +1,21 @@
+import datetime
 import uuid
+from typing import Self
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Import
-from games.rules import HouseRule
+from games.rules import RULESETS, HouseRule
 from games.rules.validation import MAX_LENGTHS
 from players.access import is_admin
 from players.models import Log, Player, User
 from stratego_stats.tournaments.engine.history import Points, System
+
+# So long after its round was paired and its event's last day, a table waits no more for a result.
+ABANDONED_AFTER = datetime.timedelta(days=30)
 
 SYSTEM_NAMES = {
     System.SWISS.value: _("Swiss"),
@@ -73,6 +78,10 @@ class Event(models.Model):
         return self.system == System.SWISS
 
     @property
+    def has_colours(self) -> bool:
+        return not RULESETS[self.ruleset].is_card_deck
+
+    @property
     def house_rule_set(self) -> frozenset[HouseRule]:
         return frozenset(map(HouseRule, self.house_rules.split()))
 
@@ -104,6 +113,7 @@ class Entrant(models.Model):
 class Round(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
+    paired_on = models.DateField(null=True)  # None for one from a file
     # A running clock has the moment at which it ends, and a stopped one what is left.
     ends_at = models.DateTimeField(null=True)
     time_left = models.DurationField(null=True)
@@ -114,6 +124,19 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number} of event {self.event_id}"
+
+
+class PairingQuerySet(models.QuerySet["Pairing"]):
+    def without_a_result(self) -> Self:
+        """Tables only, since a bye has none to wait for."""
+        result = Game.objects.counted().filter(pk=OuterRef("game"))
+        return self.filter(~Exists(result), blue__isnull=False)
+
+    def waiting_on(self, day: datetime.date) -> Self:
+        """The tables without a result, less those that are abandoned by that day."""
+        cut_off = day - ABANDONED_AFTER
+        is_recent = Q(round__paired_on__gte=cut_off) | Q(round__event__last_day__gte=cut_off)
+        return self.without_a_result().filter(is_recent)
 
 
 class Pairing(models.Model):
@@ -130,6 +153,8 @@ class Pairing(models.Model):
     blue = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="pairing")
     imported_by = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="+")
+
+    objects = PairingQuerySet.as_manager()
 
     class Meta:
         ordering = [F("table").asc(nulls_last=True), "pk"]

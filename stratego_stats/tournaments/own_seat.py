@@ -1,6 +1,5 @@
 """Where a member sits: "Round 3, table 4, Red against Ben"."""
 
-import datetime
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -9,14 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from games.rules import RULESETS, Colour, Result
+from games.rules import Colour, Result
 from games.wording.labels import COLOUR_NAMES
 from players.models import Player, User
 from stratego_stats.tournaments.models import Event, Pairing
 from stratego_stats.tournaments.state import EventState, Seating
-
-# So long after an event's last day, a table without a result leaves its players' home pages.
-ABANDONED_AFTER = datetime.timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -35,7 +31,7 @@ class OwnSeat:
 
     @property
     def colour(self) -> Colour | None:
-        if self.opponent is None or RULESETS[self.event.ruleset].is_card_deck:
+        if self.opponent is None or not self.event.has_colours:
             return None
         return Colour.RED if self.is_red else Colour.BLUE
 
@@ -80,13 +76,8 @@ def seat_in(state: EventState, player: int, number: int) -> OwnSeat | None:
 def open_seats(user: User, club: UUID | None = None) -> list[OwnSeat]:
     """The user's next table in each event that is going on, in one query."""
     players = user.players.filter(log__club__uuid=club) if club else user.players.all()
-    cut_off = timezone.now() - ABANDONED_AFTER
-    pairings = Pairing.objects.filter(
+    pairings = Pairing.objects.waiting_on(timezone.localdate()).filter(
         Q(red__in=players) | Q(blue__in=players),
-        Q(game=None) | Q(game__deleted_at__isnull=False),
-        Q(round__event__last_day__gte=cut_off.date())
-        | Q(round__event__created_at__gte=cut_off, round__event__imported_by=None),
-        blue__isnull=False,
         round__event__log__memberships__user=user,
     )
     seats: dict[int, OwnSeat] = {}

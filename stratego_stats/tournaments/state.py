@@ -101,6 +101,10 @@ class EventState:
     def seatings_in(self, number: int) -> list[Seating]:
         return [seating for seating in self.seatings if seating.round == number]
 
+    def table(self, uuid: UUID) -> Seating | None:
+        """By its pairing's key. A bye has no table."""
+        return next((s for s in self.seatings if s.pairing.uuid == uuid and s.blue), None)
+
     def seating_of(self, player: int, number: int) -> Seating | None:
         return next((s for s in self.seatings_in(number) if player in s.pairing.player_keys), None)
 
@@ -112,10 +116,10 @@ def read_event(event: Event) -> EventState:
 def read_events(events: list[Event]) -> list[EventState]:
     """In as many queries as one."""
     entrants = defaultdict(list)
-    players = {}
+    players: dict[int, dict[int, Player]] = defaultdict(dict)
     for entrant in Entrant.objects.filter(event__in=events).select_related("player"):
         entrants[entrant.event_id].append(entrant)
-        players[entrant.player_id] = entrant.player
+        players[entrant.event_id][entrant.player_id] = entrant.player
     rounds = defaultdict(list)
     for paired in Round.objects.filter(event__in=events):
         rounds[paired.event_id].append(paired)
@@ -123,8 +127,12 @@ def read_events(events: list[Event]) -> list[EventState]:
     played = _games_played(events)
     seatings = defaultdict(list)
     for pairing in Pairing.objects.filter(round__event__in=events).select_related("round"):
-        red = players[pairing.red_id]
-        blue = players[pairing.blue_id] if pairing.blue_id else None
+        entered = players[pairing.round.event_id]
+        is_of_a_known_round = pairing.round.number <= len(rounds[pairing.round.event_id])
+        if not is_of_a_known_round or not entered.keys() >= set(pairing.player_keys):
+            continue  # it was made between these queries, since a page reads without a lock
+        red = entered[pairing.red_id]
+        blue = entered[pairing.blue_id] if pairing.blue_id else None
         outcomes = played.get(pairing.game_id or 0, {})
         # A game that was edited to be of other players is no longer this table's.
         outcome = outcomes[red.pk] if outcomes.keys() == set(pairing.player_keys) else None

@@ -5,7 +5,6 @@ import json
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -17,7 +16,7 @@ from django.views.decorators.http import require_safe
 from players import choices
 from players.models import User
 from stratego_stats.common.colours import palette
-from stratego_stats.tournaments.models import Pairing
+from stratego_stats.tournaments.own_seat import open_seats
 
 MOST_CLUBS_KEPT = 3
 _FORMS = ("new_game", "track_game", "new_party")
@@ -90,13 +89,13 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 def _trackers_of_a_table(user: User) -> list[str]:
-    """Of the user's latest open table: as its round links to it, and as a draft does."""
-    tables = Pairing.objects.filter(Q(red__user=user) | Q(blue__user=user), game=None)
-    table = tables.exclude(blue=None).select_related("round__event__log").order_by("pk").last()
-    if table is None:
+    """Of a table that waits for the user: as its round links to it, and as a draft does."""
+    seats = open_seats(user)
+    if not seats:
         return []
-    event = table.round.event
-    path = reverse("table_tracker", args=[event.uuid, table.uuid])
+    seat = max(seats, key=lambda seat: seat.seating.pairing.pk)
+    event = seat.event
+    path = reverse("table_tracker", args=[event.uuid, seat.seating.pairing.uuid])
     return [path, f"{path}?{event.log.query}"]
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from stratego_stats.tournaments.clock import Clock, clock_of
 from stratego_stats.tournaments.models import Event, Round
-from stratego_stats.tournaments.services.locking import RefusedError, changing
+from stratego_stats.tournaments.services.locking import OutOfDateError, changing
 
 
 def start_clock(*, event: Event, number: int) -> None:
@@ -38,6 +37,6 @@ def _setting(event: Event, number: int) -> Iterator[tuple[Round, Clock]]:
         paired = next((paired for paired in state.rounds if paired.number == number), None)
         clock = clock_of(event, paired) if paired else None
         if paired is None or clock is None:
-            raise RefusedError(_("This page was out of date. Nothing has changed."))
+            raise OutOfDateError
         yield paired, clock
         paired.save(update_fields=["ends_at", "time_left"])

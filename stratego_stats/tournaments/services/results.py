@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from games import services
 from games.formats.game_json import game_as_json
 from games.models import Game
-from games.rules import RULESETS, Colour, Ending, GameRecord, Result, SideRecord
+from games.rules import Colour, Ending, GameRecord, Result, SideRecord
 from games.setups.noted import has_setups, record_with_setups
 from players.models import Player
 from players.names import name_key
 from stratego_stats.tournaments import disputes
 from stratego_stats.tournaments.combining import entered_again, with_details_of
 from stratego_stats.tournaments.models import Event, Pairing
-from stratego_stats.tournaments.services.locking import RefusedError, changing
+from stratego_stats.tournaments.services.locking import OutOfDateError, RefusedError, changing
 from stratego_stats.tournaments.state import EventState, Seating
 
 
@@ -52,6 +52,7 @@ def tap_result(*, me: Player, pairing: Pairing, result: Result) -> Game:
         game = _game_at(seating)
         if seating.outcome.result is result:
             pairing.disputes.filter(user=me.user_id or 0).delete()
+            services.vouch_for(me=me, game=game)
         else:
             _enter_again(me, seating, game, replace(record, date=game.date))
         return game
@@ -71,6 +72,7 @@ def set_result(
         was = (seating.outcome.result, seating.outcome.ending is Ending.FORFEIT)
         if was != (result, ending is Ending.FORFEIT):
             _correct(me, seating, game, replace(record, date=game.date))
+        services.vouch_for(me=me, game=game)
         pairing.disputes.all().delete()
         return game
 
@@ -94,7 +96,7 @@ def restore_result(*, pairing: Pairing) -> None:
 def bare_record(event: Event, seating: Seating, result: Result, ending: Ending) -> GameRecord:
     """All that the pairing says of the game. `result` is Red's."""
     assert seating.blue  # noqa: S101 (a bye has no game)
-    has_colours = not RULESETS[event.ruleset].is_card_deck
+    has_colours = event.has_colours
     red = SideRecord(seating.red.name, result, Colour.RED if has_colours else None)
     blue = SideRecord(seating.blue.name, result.opposite, Colour.BLUE if has_colours else None)
     return GameRecord(
@@ -116,10 +118,9 @@ def _day_of_play(event: Event) -> datetime.date:
 
 
 def _seating(state: EventState, pairing: Pairing) -> Seating:
-    for seating in state.seatings:
-        if seating.pairing.uuid == pairing.uuid and seating.blue:
-            return seating
-    raise RefusedError(_("This page was out of date. Nothing has changed."))
+    if seating := state.table(pairing.uuid):
+        return seating
+    raise OutOfDateError
 
 
 def _game_at(seating: Seating) -> Game:
@@ -163,6 +164,7 @@ def _enter_again(me: Player, seating: Seating, game: Game, record: GameRecord) -
         _correct(me, seating, game, record)
     elif record.sides[0].result is saved.sides[0].result:
         _save(me, seating, game, _first_possible(me, with_details_of(saved, record)))
+        services.vouch_for(me=me, game=game)
     else:
         seating.pairing.disputes.create(user_id=me.user_id or 0, game=game_as_json(record))
 

@@ -3,6 +3,7 @@
 import random
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -133,7 +134,7 @@ def _keep_seeds(state: EventState, seeded: list[int]) -> None:
 
 
 def _write_round(event: Event, number: int, tables: list[Table]) -> Round:
-    paired = event.rounds.create(number=number)
+    paired = event.rounds.create(number=number, paired_on=timezone.localdate())
     Pairing.objects.bulk_create(
         Pairing(round=paired, table=table if blue else None, red_id=red, blue_id=blue)
         for table, (red, blue) in enumerate(tables, 1)

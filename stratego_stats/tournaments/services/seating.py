@@ -11,7 +11,7 @@ from games.source_keys import source_key
 from stratego_stats.tournaments.engine.colours import with_colours
 from stratego_stats.tournaments.engine.history import Table
 from stratego_stats.tournaments.models import Event, Pairing
-from stratego_stats.tournaments.services.locking import RefusedError, changing
+from stratego_stats.tournaments.services.locking import OutOfDateError, RefusedError, changing
 from stratego_stats.tournaments.state import EventState, Seating
 
 
@@ -103,5 +103,5 @@ class _RoundEdit:
 def _editing(event: Event, number: int, *players: int) -> Iterator[_RoundEdit]:
     with changing(event) as state:
         if not 1 <= number <= len(state.rounds) or not state.players.keys() >= set(players):
-            raise RefusedError(_("This page was out of date. Nothing has changed."))
+            raise OutOfDateError
         yield _RoundEdit(state, number)

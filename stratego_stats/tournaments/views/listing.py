@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from games.models import Game
 from players.access import SignedInRequest, is_admin
 from players.caching import derived
 from players.faces import Faces
@@ -49,9 +48,7 @@ def club_events(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 
 def _running_first(log: Log) -> list[Event]:
     """And then the latest first. Those that are plainly over are not read to find that out."""
-    open_tables = Pairing.objects.filter(round__event=OuterRef("pk"), blue__isnull=False).filter(
-        ~Exists(Game.objects.counted().filter(pk=OuterRef("game")))
-    )
+    open_tables = Pairing.objects.without_a_result().filter(round__event=OuterRef("pk"))
     perhaps_running = log.events.annotate(paired=Count("rounds")).filter(
         Q(planned_rounds=None) | Q(planned_rounds__gt=F("paired")) | Exists(open_tables)
     )

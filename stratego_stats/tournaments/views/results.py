@@ -18,11 +18,11 @@ from games.services import ImpossibleGameError
 from games.views.scripts import is_for_another_user, is_from_script
 from games.wording.problems import explain
 from players.access import SignedInRequest, player_in
-from stratego_stats.tournaments.access import event_run_by, visible_event
+from stratego_stats.tournaments.access import event_run_by, may_enter, visible_event
 from stratego_stats.tournaments.disputes import disagreements, open_claims
 from stratego_stats.tournaments.models import Event, Pairing
 from stratego_stats.tournaments.services import results
-from stratego_stats.tournaments.services.locking import RefusedError
+from stratego_stats.tournaments.services.locking import OutOfDateError, RefusedError
 from stratego_stats.tournaments.state import read_event
 from stratego_stats.tournaments.views.frame import event_page
 
@@ -53,9 +53,9 @@ def _saying_why_not(view: TableView) -> TableView:
 def result_page(request: SignedInRequest, uuid: UUID, table: UUID) -> HttpResponse:
     """All that an organiser can do at one table."""
     state = read_event(event_run_by(request, uuid))
-    seating = next((s for s in state.seatings if s.pairing.uuid == table and s.blue), None)
+    seating = state.table(table)
     if seating is None:
-        raise RefusedError(_("This page was out of date. Nothing has changed."))
+        raise OutOfDateError
     games = Game.objects.with_sides()
     game = games.get(uuid=seating.outcome.game) if seating.outcome else None
     disputed = disagreements(state, open_claims(state))
@@ -78,7 +78,7 @@ def enter(request: SignedInRequest, uuid: UUID, table: UUID) -> HttpResponse:
     event = visible_event(request, uuid)
     pairing = _pairing(event, table)
     me = player_in(request.user, event.log)
-    if me.pk not in pairing.player_keys and not event.is_run_by(request.user):
+    if not may_enter(me, pairing):
         raise PermissionDenied
     results.tap_result(me=me, pairing=pairing, result=_result(request, "result"))
     message = ""
@@ -132,7 +132,7 @@ def restore(request: SignedInRequest, uuid: UUID, table: UUID) -> HttpResponse:
 def _pairing(event: Event, table: UUID) -> Pairing:
     tables = Pairing.objects.filter(round__event=event).exclude(blue=None).select_related("round")
     if (pairing := tables.filter(uuid=table).first()) is None:
-        raise RefusedError(_("This page was out of date. Nothing has changed."))
+        raise OutOfDateError
     pairing.round.event = event
     return pairing
 

@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.rules import RULESETS
 from players.access import SignedInRequest
 from stratego_stats.tournaments.access import event_run_by, visible_event
 from stratego_stats.tournaments.clock import clock_of
@@ -50,7 +49,7 @@ def _round(request: SignedInRequest, state: EventState, number: int) -> dict[str
         "next_number": len(state.rounds) + 1,
         "is_latest": is_latest,
         "round_tabs": [(paired.number, paired.number in unfinished) for paired in state.rounds],
-        "has_colours": not RULESETS[event.ruleset].is_card_deck,
+        "has_colours": event.has_colours,
         "tables": tables,
         "open_tables": open_tables,
         "results_in": len(tables) - open_tables,

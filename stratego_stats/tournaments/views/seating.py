@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from games.rules import RULESETS
 from players.access import SignedInRequest
 from stratego_stats.tournaments.access import event_run_by
 from stratego_stats.tournaments.services import seating
@@ -45,7 +44,7 @@ def change_round(request: SignedInRequest, uuid: UUID, number: int) -> HttpRespo
         absent=sorted(absent, key=lambda player: player.key),
         seen=seating.fingerprint(state, number),
         ticked=_ticked(request, state),
-        has_colours=not RULESETS[event.ruleset].is_card_deck,
+        has_colours=event.has_colours,
         refusal=refusal,
     )
 

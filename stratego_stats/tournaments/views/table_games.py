@@ -18,8 +18,7 @@ from games.views.writing import add, form_page, tracker_page
 from players.access import SignedInRequest, acting_player, player_in
 from players.models import Player
 from players.spellings import resolve_names
-from stratego_stats.tournaments.access import visible_event
-from stratego_stats.tournaments.logged_games import may_enter
+from stratego_stats.tournaments.access import may_enter, visible_event
 from stratego_stats.tournaments.state import EventState, Seating, read_event
 from stratego_stats.tournaments.table_forms import FormerTableForm, TableForm
 
@@ -66,7 +65,7 @@ def _form_for_what_is_there(
 
     me = player_in(request.user, event.log)
     state = read_event(event)
-    seating = next((s for s in state.seatings if s.pairing.uuid == table and s.blue), None)
+    seating = state.table(table)
     if seating:
         if not may_enter(me, seating.pairing):
             raise PermissionDenied

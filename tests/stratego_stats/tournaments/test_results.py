@@ -90,6 +90,24 @@ def test_a_player_corrects_their_own_entry_but_not_the_organisers(table):
     assert Dispute.objects.get().user == table.red.user
 
 
+@pytest.mark.parametrize(
+    "agree",
+    [
+        lambda t: results.set_result(me=t.organiser, pairing=t.pairing, result=Result.DRAW),
+        lambda t: results.tap_result(me=t.blue, pairing=t.pairing, result=Result.DRAW),
+        lambda t: t.enter(t.blue, t.record(Result.DRAW)),
+    ],
+)
+def test_a_player_cannot_overturn_their_entry_once_someone_has_agreed(table, agree):
+    results.tap_result(me=table.red, pairing=table.pairing, result=Result.DRAW)
+    agree(table)
+    results.tap_result(me=table.red, pairing=table.pairing, result=Result.DRAW)
+    results.tap_result(me=table.red, pairing=table.pairing, result=Result.WIN)
+    assert table.saved().winner is None
+    assert Dispute.objects.get().user == table.red.user
+    assert not Game.objects.get(log=table.event.log).may_be_changed_by(table.red.user)
+
+
 def test_an_entry_that_is_sent_again_does_not_bring_back_a_removed_result(table):
     table.enter(table.red, table.record(Result.WIN), source_key="once")
     results.remove_result(me=table.organiser, pairing=table.pairing)

@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from games.rules import Ending, Result
 from stratego_stats.clubs.services import join
-from stratego_stats.tournaments.models import Event
 from stratego_stats.tournaments.own_seat import open_seats
 from stratego_stats.tournaments.services import rounds
 from stratego_stats.tournaments.services.events import set_presence
@@ -66,7 +65,7 @@ def test_open_tables_take_one_query_and_an_abandoned_event_has_none(
         (seat,) = open_seats(user)
         assert seat.event.name == "Spring Open"
         assert "Red against" in seat.sentence
-    Event.objects.update(created_at=trio.created_at - datetime.timedelta(days=31))
+    trio.rounds.update(paired_on=trio.created_at.date() - datetime.timedelta(days=32))
     assert open_seats(user) == []
 
 

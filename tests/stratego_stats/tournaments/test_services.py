@@ -8,6 +8,8 @@ from games.rules import GameRecord, Result, SideRecord
 from games.services import add_game, delete_game
 from players.access import player_in
 from stratego_stats.clubs.services import leave
+from stratego_stats.tournaments import state as state_module
+from stratego_stats.tournaments.display import display_for_members
 from stratego_stats.tournaments.models import Event, Round
 from stratego_stats.tournaments.services import events, seating
 from stratego_stats.tournaments.services.locking import RefusedError
@@ -190,3 +192,17 @@ def test_events_go_with_their_club(owner, club, event):
     play_out(event)
     leave(club=club, user=owner)
     assert not Event.objects.exists()
+
+
+def test_a_latecomer_who_is_seated_while_a_page_reads_does_not_break_it(event, monkeypatch):
+    pair(event)
+    games_played = state_module._games_played
+
+    def seat_someone_first(read):
+        monkeypatch.undo()
+        events.add_entrants(event=event, names=["Hugo"])
+        seating.seat_player(event=event, number=1, player=key_of(event, "Hugo"))
+        return games_played(read)
+
+    monkeypatch.setattr(state_module, "_games_played", seat_someone_first)
+    assert len(display_for_members(read_event(event)).rows) == 7

@@ -1,7 +1,10 @@
 """A table's result through the full form: its own, and the club's ordinary one."""
 
+import datetime
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from games.rules import Result
 from stratego_stats.clubs.services import join
@@ -155,3 +158,34 @@ def test_another_game_of_the_club_leaves_the_table_open(ben, event, changes, que
         ben.post("/games/new/", form_values(response))
     assert event.log.games.count() == 1
     assert len(read_event(event).open_seatings) == 2
+
+
+def paired_days_ago(event, days):
+    event.rounds.update(paired_on=timezone.localdate() - datetime.timedelta(days))
+
+
+def test_the_clubs_form_asks_about_a_table_of_last_week(ben, event):
+    paired_days_ago(event, 7)
+    asked = ben.post("/games/new/", in_club_form(ben, event))
+    assert "still have a table without a result" in text_of(asked)
+    ben.post("/games/new/", form_values(asked) | {"event": "Spring Open"})
+    assert table(event).outcome.result is Result.WIN
+
+
+def test_an_abandoned_table_takes_no_game_and_leaves_its_players_alone(ben, event):
+    tracker = address(event, route="table_tracker")
+    assert tracker in ben.get(reverse("offline"))["Offline-Pages"]
+    assert "Red against Cas" in text_of(ben.get("/"))
+    paired_days_ago(event, 31)
+    ben.post("/games/new/", in_club_form(ben, event))
+    assert event.log.games.get().event == ""
+    assert table(event).is_open
+    assert tracker not in ben.get(reverse("offline"))["Offline-Pages"]
+    assert "Red against Cas" not in text_of(ben.get("/"))
+
+
+def test_a_later_game_under_the_same_name_and_round_is_a_game_of_its_own(ben, friend, event):
+    ben.post(address(event), typed(ben, address(event), result="loss"))
+    ben.post("/games/new/", in_club_form(ben, event, event="Spring Open", round=1))
+    assert [game.winner.name for game in games_of(friend, event.log)] == ["Cas", "Ben"]
+    assert table(event).outcome.result is Result.LOSS
