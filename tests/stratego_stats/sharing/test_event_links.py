@@ -129,7 +129,7 @@ def test_the_api_shares_an_event_and_a_season_of_ones_own_club(ada, ben, client,
     def post(user, **body):
         return user.post("/api/v1/shares", body, content_type="application/json")
 
-    play_round(event)
+    play_out(event)  # after one round, whoever drew the bye has no game in the season
     for subject in ({"kind": "event", "event": event.uuid}, {"kind": "season", "club": club.uuid}):
         assert "Casimir" not in client.get(post(ada, **subject).json()["url"]).text
         assert "Benedict" in client.get(post(ada, **subject, show_names=True).json()["url"]).text
