@@ -13,8 +13,10 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.event_names import event_names, spellings_of_event
+from games.forms.numbers import WholeNumberField
 from games.handicaps import handicap_games
 from games.models import Game, GameQuerySet, Side
+from games.rules.validation import MAX_COUNTS
 from games.wording import Words
 from games.wording.labels import COLOUR_NAMES, ENDING_NAMES, RESULT_NAMES, RULESET_NAMES
 from players.caching import derived
@@ -77,6 +79,7 @@ class GameFilter(forms.Form):
     since = _day(_("From"))
     until = _day(_("Until"))
     event = _name(_("Tournament"), _("Any"), "known-events")
+    round = WholeNumberField(label=_("Round"), min_value=1, max_value=MAX_COUNTS["round"])
     handicap = _choice(_("Games at a handicap"), {WITHOUT: _("Left out")}, _("Included"))
     year = forms.IntegerField(
         label=_("Year"), required=False, min_value=1900, max_value=9999, widget=forms.HiddenInput
@@ -121,10 +124,12 @@ class GameFilter(forms.Form):
 
     @property
     def offers_event(self) -> bool:
-        return "event" in self.fields and bool(self.data.get("event") or self.known_events)
+        is_typed = self.data.get("event") or self.data.get("round")
+        return "event" in self.fields and bool(is_typed or self.known_events)
 
     def visible_fields(self) -> list[forms.BoundField]:
         is_offered = {"handicap": self.offers_handicap, "event": self.offers_event}
+        is_offered["round"] = is_offered["event"]
         return [field for field in super().visible_fields() if is_offered.get(field.name, True)]
 
     @property
@@ -158,7 +163,8 @@ class GameFilter(forms.Form):
     def games(self) -> GameQuerySet:
         active = self.active
         games = Game.objects.counted().filter(log=self.me.log)
-        games = games.filter(**{key: active[key] for key in ("ruleset", "ending") if key in active})
+        columns = active.keys() & {"ruleset", "ending", "round"}
+        games = games.filter(**{column: active[column] for column in columns})
         if "event" in active:
             # An unknown name gives no games. As an error it would widen a link after a rename.
             games = games.filter(event__in=spellings_of_event(self.me.log, active["event"]))

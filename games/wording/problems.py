@@ -245,7 +245,7 @@ SENTENCES: Mapping[StrEnum, Words] = {
     FileFault.REPEATED_RANK: _("“%(text)s” is there twice in the column “%(column)s”."),
     FileFault.WINNER_DID_NOT_PLAY: _("The winner, %(text)s, is neither %(first)s nor %(second)s."),
     FileFault.UNKNOWN_COLUMN: _("The column “%(column)s” is not known, and is left out."),
-    FileFault.BYE: _("A bye is no game."),
+    FileFault.BYE: _("A bye is no game. It counts only in the table of a club’s tournament."),
     **SHEET_SENTENCES,
     FileFault.REPEATED_ID: _("The id “%(text)s” already belongs to another game in this file."),
 }

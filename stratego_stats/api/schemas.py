@@ -89,6 +89,7 @@ class Filters(Schema):
     colour: str | None = None
     ending: str | None = None
     event: str | None = None
+    round: str | None = None
     handicap: str | None = Field(
         None,
         description=gettext_noop(

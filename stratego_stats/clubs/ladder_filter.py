@@ -10,7 +10,7 @@ from stratego_stats.dashboards.selection import rated_under
 class LadderFilter(GameFilter):
     """A ladder is about everyone and about now, so it has only `ruleset` and `handicap`."""
 
-    player = opponent = colour = ending = event = None  # type: ignore[assignment]
+    player = opponent = colour = ending = event = round = None  # type: ignore[assignment]
     period = since = until = year = None  # type: ignore[assignment]
 
     @property

@@ -126,6 +126,8 @@ def _passing(chosen: GameFilter, player: int, games: list[GameRow]) -> list[Game
         games = [row for row in games if row.ending == active["ending"]]
     if "event" in active:
         games = [row for row in games if name_key(row.event) == name_key(active["event"])]
+    if "round" in active:
+        games = [row for row in games if row.round == active["round"]]
     if chosen.leaves_out_handicaps:
         games = [row for row in games if not row.is_at_a_handicap]
     if "period" in active:

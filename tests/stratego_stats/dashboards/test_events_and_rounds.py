@@ -34,6 +34,12 @@ def test_the_filter_takes_a_name_in_any_case_and_an_unknown_one_gives_no_games(a
     assert ada.get("/api/v1/stats?event=Winter Cup").json()["wins"] == 1
 
 
+def test_the_filter_takes_a_round(ada, games):
+    assert count(ada, "event=Café Open&round=10") == 2
+    assert ada.get("/api/v1/stats?round=2").json()["losses"] == 1
+    assert "Round: type a whole number" in text_of(ada.get("/games/?round=final"))
+
+
 def test_the_list_has_a_chip_for_it_and_finds_it_by_search(ada, games):
     assert "Tournament: Winter Cup" in text_of(ada.get("/games/?event=Winter Cup"))
     found = ada.get("/games/?q=winter").text
