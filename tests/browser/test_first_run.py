@@ -74,6 +74,7 @@ def test_a_backup_downloaded_from_one_site_is_restored_on_another(new_context, t
         game, photo = set_up_with_a_game(page, old)
         ada = visitor_of(page, old)
         picture = ada.get(photo)
+        ada.post("/accounts/reauthenticate/", password=PASSWORD)
         backup.write_bytes(ada.send("/site/backups/fresh/", {"Accept-Encoding": ""})[1])
     enlarge(backup)
 

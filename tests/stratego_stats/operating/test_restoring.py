@@ -21,6 +21,7 @@ from players import choices
 from players.models import SiteChoices, User
 from stratego_stats.common.mail.limits import mailbox_in, unsubscribe_token
 from stratego_stats.operating import restoring
+from stratego_stats.operating.bodies import FROM_A_STRANGER
 from stratego_stats.operating.first_run import link_to_offer
 from stratego_stats.operating.models import SiteKey
 from stratego_stats.site.senders import is_known
@@ -153,6 +154,14 @@ def test_a_large_file_is_received_only_with_the_token_and_room_for_it(new_site, 
     assert not is_received("/setup/guess/restore/", 10**9)
     session = signed_in(UserFactory()).cookies["sessionid"].value
     assert not is_received(new_site.page, 10**9, f"sessionid={session}")
+
+
+def test_a_file_that_was_left_unread_for_lack_of_room_gets_its_reason(client, new_site):
+    shown = '<p class="notice error" id="no-room" role="alert" >'
+    assert shown not in client.get(new_site.page).text
+    unread = client.post(new_site.page, **{FROM_A_STRANGER: True})
+    assert shown in client.get(unread["Location"]).text
+    assert client.post("/setup/guess/restore/", **{FROM_A_STRANGER: True}).status_code == 404
 
 
 @pytest.mark.slow
