@@ -6,11 +6,12 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games import services
 from games.forms.misspellings import Misspelling, Misspellings
 from games.forms.numbers import WholeNumberField
 from games.models import Game
 from games.rules import DECK_OPTIONS, GameRecord, HouseRule, Problem
-from games.services import add_game, check_game, entered_by_others, with_present_names
+from games.services import check_game, entered_by_others, with_present_names
 from games.source_keys import fingerprint, likeness, source_key
 from games.tournaments import AtTable, Saved, tournaments
 from games.wording import Words
@@ -133,7 +134,9 @@ class RecordForm(forms.Form):
     def save_as_new(self) -> Saved:
         if self._at_table and self._at_table.save:
             return self._at_table.save()
-        game, _is_new = add_game(me=self.me, record=self.record, source_key=self.source_key)
+        game, _is_new = services.add_game(
+            me=self.me, record=self.record, source_key=self.source_key
+        )
         return Saved(game, str(_("The game is saved.")))
 
     def verdict(self) -> dict[str, Any]:

@@ -51,7 +51,7 @@ def test_a_fault_is_logged_with_its_place_and_without_what_was_typed(browser, lo
         except KeyError as error:
             raise IntegrityError(f"Failing row contains {NOTE}") from error
 
-    with mock.patch("games.forms.base.add_game", fail):
+    with mock.patch("games.services.add_game", fail):
         game = {"opponent": "Ben", "result": "win", "notes": NOTE, "password": SECRET}
         assert browser.post(f"/games/new/?q={SECRET}", game).status_code == 500
     assert log.records[-1].levelno == logging.ERROR
