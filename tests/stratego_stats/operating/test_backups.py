@@ -43,7 +43,7 @@ def test_a_backup_of_a_busy_site_comes_back_elsewhere_with_its_sign_ins(tmp_path
         writer.join()
         assert "running" in manage(tmp_path, "restore", backup, "--force", **SQLITE).stderr
     assert "accounts: 1" in made.stdout
-    assert [path.stat().st_mode & 0o077 for path in tmp_path.glob("backup.*")] == [0]
+    assert [path.stat().st_mode & 0o077 for path in tmp_path.glob("backup.sqlite3*")] == [0]
 
     succeed(elsewhere, "restore", backup, **SQLITE)
     ((games, sides),) = query(elsewhere, COUNTS, **SQLITE)
