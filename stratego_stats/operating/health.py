@@ -41,6 +41,7 @@ class Finding(NamedTuple):
     advice: str = ""
     link: Link | None = None
     details: tuple[str, ...] = ()
+    command: str = ""
 
 
 class Check(NamedTuple):
@@ -102,7 +103,7 @@ def address(opened_at: str) -> Finding:
                 "use, and restart the site."
             )
             return Finding("problem", summary % names, advice % names)
-        return Finding("notice", summary % names, _how_to_let_phones_in())
+        return _how_to_let_phones_in(summary % names)
     # A proxy may leave the port out, and on the server itself localhost is as good as any name.
     if urlsplit(f"//{opened_at}").hostname != site.hostname and not _is_this_computer(opened_at):
         return Finding(
@@ -124,13 +125,13 @@ def _is_this_computer(host_and_port: str) -> bool:
     return host in _THIS_COMPUTER or host.endswith(".localhost")
 
 
-def _how_to_let_phones_in() -> str:
-    if settings.IN_CONTAINER or environment.text("SITE_URL"):
-        return _("To let phones in, set SITE_URL to an address that they can open, and restart.")
-    return _(
-        "To let phones on your Wi-Fi in, start the site with “serve --host 0.0.0.0” or "
-        "“make run HOST=0.0.0.0”."
-    )
+def _how_to_let_phones_in(summary: str) -> Finding:
+    if settings.IN_CONTAINER:
+        advice = _("To let phones in, set SITE_URL to an address that they can open, and restart.")
+        return Finding("notice", summary, advice)
+    advice = _("To let phones on your Wi-Fi in, start the site with one of these commands:")
+    commands = "stratego-stats serve --host 0.0.0.0\nmake run HOST=0.0.0.0"
+    return Finding("notice", summary, advice, command=commands)
 
 
 def https() -> Finding:

@@ -39,6 +39,14 @@ def test_the_address_and_https_are_judged_by_who_can_reach_the_site(
     assert all(finding.advice for finding in found if finding.level != "good")
 
 
+def test_a_site_on_one_computer_says_how_to_let_phones_in(settings, monkeypatch):
+    settings.SITE_URL = "http://127.0.0.1:8000"
+    monkeypatch.setenv("SITE_URL", settings.SITE_URL)  # as `serve` passes on its own guess
+    assert "serve --host 0.0.0.0" in health.address("127.0.0.1:8000").command
+    settings.IN_CONTAINER = True
+    assert "set SITE_URL" in health.address("127.0.0.1:8000").advice
+
+
 def test_the_worst_comes_first(browser, settings):
     settings.SITE_URL = "http://club.example.org"
     settings.ALLOWED_HOSTS = ["club.example.org"]

@@ -1,10 +1,14 @@
 import datetime
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier
 from urllib.parse import urlsplit
 
 import pytest
 from allauth.mfa.totp.internal.auth import TOTP
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -154,8 +158,20 @@ def test_the_site_can_be_handed_over_but_not_left_without_an_owner(browser, host
     assert "only owner" not in text_of(browser.get(reverse("delete_account")))
     assert "Host is no longer an owner" in press(browser, "site_demote", host)
     assert (browser.get("/site/").status_code, ada.get("/site/").status_code) == (404, 200)
-    with pytest.raises(people.RefusedError):  # by a request that began while Host was an owner
-        people.block(user=owner, by=host)
+
+
+def test_two_owners_who_block_each_other_at_once_leave_one(transactional_db):
+    one, other = (UserFactory(is_staff=True, is_superuser=True) for _ in range(2))
+    both_ready = Barrier(2, timeout=20)
+
+    def block(user, by):
+        both_ready.wait()
+        with suppress(people.RefusedError):
+            people.block(user=user, by=by)
+        connection.close()
+
+    list(ThreadPoolExecutor(2).map(block, [one, other], [other, one]))
+    assert User.objects.site_owners().count() == 1
 
 
 def test_a_child_cannot_become_an_owner(browser, owner):
