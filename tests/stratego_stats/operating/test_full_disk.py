@@ -13,7 +13,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from tests.factories import PASSWORD
-from tests.server import Server
+from tests.server import Server, query
 from tests.support import text_of
 from tests.tour import reauthenticated_client, tour
 from tests.visitor import Visitor
@@ -68,7 +68,7 @@ def serve_from(disk, folder):
     return Server(folder, STRATEGO_WORKERS="1", **on_the_disk)
 
 
-def check_reading_and_writing(server, full_disk):
+def check_reading_and_writing(server, data_folder, full_disk):
     ada = Visitor(server.url).sign_up("ada", PASSWORD)
     game = ada.post("/games/new/", opponent="Ben", result="win")
     share = ada.get(ada.post(game.replace("/games/", "/shares/new/game/"))).decode()
@@ -79,6 +79,8 @@ def check_reading_and_writing(server, full_disk):
     as_json = csrf | {"Content-Type": "application/json"}
     as_upload = csrf | {"Content-Type": "multipart/form-data; boundary=boundary"}
 
+    # SQLite reuses a long journal, and how long it is by now depends on the jobs that have run.
+    query(data_folder, "PRAGMA wal_checkpoint(TRUNCATE)", DATABASE_URL="")
     with full_disk:
         for path in ("/", game, "/games/export.csv", "/api/v1/games"):
             assert b"Ben" in ada.get(path)
@@ -104,13 +106,13 @@ def test_on_a_full_disk_the_site_can_be_read_and_writes_again_once_there_is_room
     small_disk, tmp_path
 ):
     with serve_from(small_disk, tmp_path) as server:
-        check_reading_and_writing(server, filled(small_disk))
+        check_reading_and_writing(server, small_disk, filled(small_disk))
 
 
 @pytest.mark.slow
 def test_a_limit_on_the_size_of_files_counts_as_a_full_disk(tmp_path):
     with serve_from(tmp_path, tmp_path) as server:
-        check_reading_and_writing(server, no_file_may_grow(server))
+        check_reading_and_writing(server, tmp_path, no_file_may_grow(server))
 
 
 @pytest.mark.slow
