@@ -52,7 +52,7 @@ def backup_health() -> BackupHealth:
         )
     return BackupHealth(
         "good",
-        _("The last backup was made on %(day)s at %(time)s.") % _when(latest),
+        _("The last backup was made at %(time)s on %(day)s.") % _when(latest),
         _("Download one now and then, so that you still have it if this computer breaks."),
     )
 
