@@ -1,4 +1,4 @@
-"""Files as plain game records and back: no Django, no database and no clock. See docs/files.md."""
+"""Files as plain game records and back: no Django, no database and no clock. See docs/formats.md."""
 
 from games.formats.entries import (
     DateOrder,

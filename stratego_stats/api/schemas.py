@@ -1,4 +1,4 @@
-"""The shapes of the API, for its OpenAPI description. docs/files.md explains a game's."""
+"""The shapes of the API, for its OpenAPI description. docs/formats.md explains a game's."""
 
 import datetime
 from typing import Annotated, Any, Literal

@@ -1,1 +1,1 @@
-"""The arithmetic of the statistics, in pure Python. docs/statistics.md defines each figure."""
+"""The arithmetic of the statistics, in pure Python. docs/methods.md defines each figure."""

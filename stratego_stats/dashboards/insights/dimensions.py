@@ -1,4 +1,4 @@
-"""The ways to group games. To add one, add it to DIMENSIONS and to docs/statistics.md."""
+"""The ways to group games. To add one, add it to DIMENSIONS and to docs/methods.md."""
 
 import datetime
 import functools

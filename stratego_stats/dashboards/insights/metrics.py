@@ -1,4 +1,4 @@
-"""What can be measured. To add one, add it to METRICS and to docs/statistics.md."""
+"""What can be measured. To add one, add it to METRICS and to docs/methods.md."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

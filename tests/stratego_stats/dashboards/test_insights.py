@@ -88,7 +88,7 @@ def test_intervals_and_rounding():
 
 
 def test_the_manual_defines_each_metric_and_dimension():
-    manual = (settings.BASE_DIR / "docs/statistics.md").read_text()
+    manual = (settings.BASE_DIR / "docs/methods.md").read_text()
     assert [key for key in (*METRICS, *DIMENSIONS) if f"`{key}`" not in manual] == []
 
 
