@@ -79,7 +79,7 @@ def _cause(error: Exception) -> str:
             return f"{_('The mail server takes no password on this connection.')} {check_port}"
         case ssl.SSLCertVerificationError():
             untrusted = _("The mail server’s certificate cannot be trusted (%(reason)s).")
-            return untrusted % {"reason": error.verify_message}
+            return untrusted % {"reason": error.verify_message.rstrip(".")}
         case ssl.SSLError():
             return f"{_('No encrypted connection could be made.')} {check_port}"
         case smtplib.SMTPRecipientsRefused() | ValueError():
