@@ -11,19 +11,12 @@ from players.models import Signup
 from stratego_stats.operating.views.access import owner_only, owner_with_password
 
 IS_NEW_OWNER = "is_new_owner"  # in the session, until they have answered the welcome
-_MEANINGS = {
-    Signup.INVITATION: _(
-        "They sign up from a link: yours, a friend’s, or their family’s or club’s."
-    ),
-    Signup.OPEN: _(
-        "Every visitor can make an account. Nobody sees your games unless you share them."
-    ),
-    Signup.CLOSED: _("You add each account yourself. Your opponents need none."),
-}
 
 
 class SignupChoiceForm(forms.Form):
-    signup = forms.ChoiceField(choices=Signup)
+    signup = forms.ChoiceField(
+        label=_("Who may sign up?"), choices=Signup, widget=forms.RadioSelect
+    )
 
 
 @owner_only
@@ -38,13 +31,14 @@ def _ask_who_may_sign_up(request: SignedInRequest) -> HttpResponse:
     in_force = choices.afresh()
     if in_force.signup_is_fixed:
         return redirect("site_begin")
-    form = SignupChoiceForm(request.POST if request.method == "POST" else None)
+    form = SignupChoiceForm(
+        request.POST if request.method == "POST" else None,
+        initial={"signup": in_force.stored.signup or Signup.INVITATION},
+    )
     if form.is_valid():
         choices.choose(signup=form.cleaned_data["signup"])
         return redirect("site_begin")
-    chosen = in_force.stored.signup or Signup.INVITATION
-    context = {"form": form, "meanings": _MEANINGS, "chosen": chosen}
-    return render(request, "operating/welcome.html", context)
+    return render(request, "operating/welcome.html", {"form": form})
 
 
 @owner_only
