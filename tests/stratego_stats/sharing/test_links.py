@@ -247,7 +247,7 @@ def test_the_ways_out_fit_the_sites_reach(ada, share, game, settings, site, warn
     settings.SITE_URL = site
     link = share(game)
     page = ada.get(link.get_absolute_url())
-    assert warning in text_of(page)
+    assert (warning or "Anyone who has this link can open it") in text_of(page)
     assert ('class="notice small"' in page.text, "QR code" in page.text) == (
         bool(warning),
         bool(services),
