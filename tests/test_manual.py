@@ -51,6 +51,11 @@ def test_links_and_paths_lead_somewhere(page):
         assert (ROOT / path).exists() or "/de/" in path, path
 
 
+def test_the_manuals_front_page_leads_to_every_page():
+    linked = set(re.findall(r"\]\((\w+\.md)", (ROOT / "docs/README.md").read_text()))
+    assert linked == {page.name for page in PAGES} - {"README.md"}
+
+
 def test_no_example_is_left_untried():
     here = {"make", "stratego-stats", "curl"}
     elsewhere = TRIED_IN_TEST_BACKUPS | TRIED_IN_TEST_PACKAGE
