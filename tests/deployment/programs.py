@@ -14,6 +14,12 @@ def program(name):
     return shutil.which(name) or shutil.which(name, path="/usr/sbin") or missing(f"no {name}")
 
 
+def run(*command):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 def make_certificate(folder):
     """The files of a certificate for localhost and of its key, made once for each folder."""
     certificate = folder / "fullchain.pem"

@@ -8,20 +8,16 @@ import subprocess
 import sys
 import time
 import zipfile
+from pathlib import Path
 
 import pytest
 
+from tests.deployment.programs import run
 from tests.factories import PASSWORD
 from tests.server import ROOT, Server, environment, free_port, is_listening
 from tests.visitor import Visitor
 
 pytestmark = pytest.mark.deployment
-
-
-def run(*command):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def in_dutch(visitor, path):
@@ -39,8 +35,24 @@ def wheel(folder):
     return path
 
 
-def repository(folder):
-    return f"git+{ROOT.as_uri()}"
+def by_pip(folder):
+    programs = folder / "venv" / "bin"
+    run(sys.executable, "-m", "venv", programs.parent)
+    run(programs / "pip", "install", "--constraint", ROOT / "requirements.lock", wheel(folder))
+    installed = set(run(programs / "pip", "freeze").lower().replace("_", "-").splitlines())
+    locked = set(re.findall(r"^\S+==\S+", (ROOT / "requirements.lock").read_text(), re.M))
+    assert [line.split()[0] for line in installed - locked] == ["stratego-stats"]
+    return [programs / "stratego-stats"]
+
+
+def by_uvx(folder):
+    """The manual's line, with this repository for its address and the versions that we test."""
+    line = re.search(r"^uvx (.*) serve$", (ROOT / "docs/running.md").read_text(), re.M)[1]
+    words = [f"git+{ROOT.as_uri()}" if word.startswith("git+") else word for word in line.split()]
+    pinned = ["--python", sys.executable, "--constraints", ROOT / "requirements.lock"]
+    command = [Path(sys.executable).with_name("uvx"), "--cache-dir", folder / "uv", *pinned, *words]
+    assert re.fullmatch(r"stratego-stats \d+\.\d+\.\d+\n", run(*command, "--version"))
+    return command
 
 
 def test_make_run_serves_a_fresh_clone_in_dutch_without_gettext(tmp_path):
@@ -71,17 +83,10 @@ def test_make_run_serves_a_fresh_clone_in_dutch_without_gettext(tmp_path):
     assert (clone / "data/stratego.sqlite3").is_file()
 
 
-@pytest.mark.parametrize("source", [wheel, repository])
-def test_once_installed_it_serves_a_logged_game(source, tmp_path):
-    programs = tmp_path / "venv" / "bin"
-    run(sys.executable, "-m", "venv", programs.parent)
-    run(programs / "pip", "install", "--constraint", ROOT / "requirements.lock", source(tmp_path))
-    installed = set(run(programs / "pip", "freeze").lower().replace("_", "-").splitlines())
-    locked = set(re.findall(r"^\S+==\S+", (ROOT / "requirements.lock").read_text(), re.M))
-    assert [line.split()[0] for line in installed - locked] == ["stratego-stats"]
-
+@pytest.mark.parametrize("install", [by_pip, by_uvx])
+def test_once_installed_it_serves_a_logged_game(install, tmp_path):
     home = {"HOME": str(tmp_path), "XDG_DATA_HOME": "", "STRATEGO_DATA_DIR": "", "DATABASE_URL": ""}
-    with Server(tmp_path, command=[programs / "stratego-stats"], **home) as server:
+    with Server(tmp_path, command=install(tmp_path), **home) as server:
         ada = Visitor(server.url).sign_up("ada", PASSWORD)
         game = ada.post("/games/new/", opponent="Zoë", result="win", ending="flag")
         assert "You captured Zoë’s flag" in ada.get(game).decode()
