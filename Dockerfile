@@ -13,8 +13,8 @@ RUN pip install --no-deps . && pip uninstall --yes pip setuptools
 
 FROM $BASE
 LABEL org.opencontainers.image.title="Stratego Stats"
-RUN useradd --uid 1000 --user-group --home-dir /data --no-create-home stratego \
-    && install -d -m 700 -o stratego -g stratego /data
+RUN useradd --uid 1000 --non-unique --home-dir /data --no-create-home stratego \
+    && install -d -m 700 -o 1000 -g 1000 /data
 COPY --from=build /opt/stratego-stats /opt/stratego-stats
 ENV PATH=/opt/stratego-stats/bin:$PATH \
     PYTHONUNBUFFERED=1 \

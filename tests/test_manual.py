@@ -16,7 +16,8 @@ from tests.support import missing
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "\n".join(page.read_text() for page in PAGES)
 TRIED_IN_TEST_BACKUPS = {"pg_dump", "pg_restore"}
-TRIED_IN_TEST_PACKAGE = {"python3", "/opt/stratego-stats/bin/pip"}
+TRIED_IN_TEST_PACKAGE = {"python3", "/opt/stratego-stats/bin/pip", "uvx"}
+NEED_AN_ENGINE = {"docker"}  # the manual says so, and test_container.py tries the image without
 CHANGE_THE_SYSTEM = {"apt", "useradd", "install", "systemctl"}
 MAKE_TOKEN = """
 from players.models import User
@@ -59,7 +60,7 @@ def test_the_manuals_front_page_leads_to_every_page():
 def test_no_example_is_left_untried():
     here = {"make", "stratego-stats", "curl"}
     elsewhere = TRIED_IN_TEST_BACKUPS | TRIED_IN_TEST_PACKAGE
-    assert {words[0] for words in commands()} == here | elsewhere | CHANGE_THE_SYSTEM
+    assert {words[0] for words in commands()} == here | elsewhere | CHANGE_THE_SYSTEM | NEED_AN_ENGINE
 
 
 def test_make_knows_every_target():

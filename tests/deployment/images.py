@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import re
+import shutil
 import ssl
 import subprocess
 import time
@@ -28,13 +29,27 @@ def debian_with_python(folder):
         run(
             program("mmdebstrap"),
             "--variant=essential",
-            "--include=passwd,python3-venv",
+            "--include=libstdc++6,passwd,python3-venv",  # as every Debian image has the first two
+            *(f"--dpkgopt=path-exclude=/usr/share/{name}/*" for name in ("doc", "locale", "man")),
             "--dpkgopt=force-unsafe-io",
             '--aptopt=Acquire::Retries "3"',
             *(release, draft, mirrors[0]),
         )
         draft.replace(archive)
     return archive
+
+
+@contextmanager
+def in_memory(folder):
+    """If the system allows it. Buildah copies every file at each step, which is slow on a disk."""
+    folder.mkdir()
+    is_mounted = subprocess.run(["mount", "-t", "tmpfs", "images", folder]).returncode == 0
+    try:
+        yield folder
+    finally:
+        if is_mounted:
+            run("umount", "--lazy", folder)
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 class Buildah:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.deployment.images import Buildah, Container, debian_with_python
+from tests.deployment.images import Buildah, Container, debian_with_python, in_memory
 from tests.factories import PASSWORD
 from tests.server import ROOT, free_port, is_listening
 from tests.visitor import Visitor
@@ -20,9 +20,8 @@ pytestmark = pytest.mark.deployment
 def buildah(tmp_path):
     if os.geteuid():
         pytest.skip("without an engine, only root can build an image and run it as another user")
-    folder = tmp_path / "buildah"
-    yield Buildah(folder)
-    shutil.rmtree(folder, ignore_errors=True)  # over a gigabyte, and pytest would keep it
+    with in_memory(tmp_path / "buildah") as folder:
+        yield Buildah(folder)
 
 
 def test_the_image_goes_from_its_printed_link_to_a_game_and_keeps_it(buildah, tmp_path, cache):
@@ -51,6 +50,7 @@ def test_the_image_goes_from_its_printed_link_to_a_game_and_keeps_it(buildah, tm
         still_ada = Visitor(ada.url, ada.cookies)
         assert "You captured Zoë’s flag" in still_ada.get(game).decode()
         assert "/setup/" not in second.output.read_text()
+        print(subprocess.run(["du", "-sh", second.files, second.files / "opt"], capture_output=True), first.output.read_text(), second.output.read_text())  # TEMP
         assert "games: 1" in second.run("stratego-stats", "backup").stdout
 
 
