@@ -5,6 +5,7 @@ import os
 import platform
 import re
 import shutil
+import signal
 import ssl
 import subprocess
 import time
@@ -127,10 +128,18 @@ class Container:
                 assert is_starting, health.stderr + self.output.read_text()
                 time.sleep(1)
             yield self
-            process.terminate()
+            os.kill(_main_process(process.pid), signal.SIGTERM)
             assert process.wait(10) == 0, self.output.read_text()
             assert "Traceback" not in self.output.read_text()
         finally:
             if process.poll() is None:
                 process.terminate()
                 process.wait(60)
+
+
+def _main_process(pid):
+    """What buildah started, beneath its own helpers. Asked to stop it, buildah would kill it."""
+    while Path(f"/proc/{pid}/exe").resolve().name == "buildah":
+        (child,) = run(program("pgrep"), "--parent", pid).split()
+        pid = int(child)
+    return pid
