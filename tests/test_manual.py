@@ -60,7 +60,9 @@ def test_the_manuals_front_page_leads_to_every_page():
 def test_no_example_is_left_untried():
     here = {"make", "stratego-stats", "curl"}
     elsewhere = TRIED_IN_TEST_BACKUPS | TRIED_IN_TEST_PACKAGE
-    assert {words[0] for words in commands()} == here | elsewhere | CHANGE_THE_SYSTEM | NEED_AN_ENGINE
+    assert {
+        words[0] for words in commands()
+    } == here | elsewhere | CHANGE_THE_SYSTEM | NEED_AN_ENGINE
 
 
 def test_make_knows_every_target():

@@ -123,9 +123,9 @@ class Container:
             )
         try:
             deadline = time.monotonic() + 300
-            while (health := self.check_health()).returncode:
+            while "is at http" not in self.output.read_text() or self.check_health().returncode:
                 is_starting = process.poll() is None and time.monotonic() < deadline
-                assert is_starting, health.stderr + self.output.read_text()
+                assert is_starting, self.output.read_text() + self.check_health().stderr
                 time.sleep(1)
             yield self
             os.kill(_main_process(process.pid), signal.SIGTERM)
@@ -139,7 +139,11 @@ class Container:
 
 def _main_process(pid):
     """What buildah started, beneath its own helpers. Asked to stop it, buildah would kill it."""
-    while Path(f"/proc/{pid}/exe").resolve().name == "buildah":
+    while _program_of(pid).startswith("buildah"):
         (child,) = run(program("pgrep"), "--parent", pid).split()
         pid = int(child)
     return pid
+
+
+def _program_of(pid):
+    return Path(Path(f"/proc/{pid}/cmdline").read_text().partition("\0")[0]).name

@@ -50,7 +50,6 @@ def test_the_image_goes_from_its_printed_link_to_a_game_and_keeps_it(buildah, tm
         still_ada = Visitor(ada.url, ada.cookies)
         assert "You captured Zoë’s flag" in still_ada.get(game).decode()
         assert "/setup/" not in second.output.read_text()
-        print(subprocess.run(["du", "-sh", second.files, second.files / "opt"], capture_output=True), first.output.read_text(), second.output.read_text())  # TEMP
         assert "games: 1" in second.run("stratego-stats", "backup").stdout
 
 
