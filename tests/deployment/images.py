@@ -96,6 +96,7 @@ class Container:
         (target,) = self.config["Volumes"]
         if not volume.exists():  # an engine fills a new volume from the image, owner and all
             run("cp", "--archive", f"{self.files}{target}", volume)
+        buildah("config", f"--volume={target}-", name)  # or its own volume would hide ours
         variables = [f"--env={name}={value}" for name, value in settings.items()]
         options = ["--isolation=chroot", f"--volume={volume}:{target}", *variables]
         self._inside = [*buildah.command, "run", *options, name, "--"]
