@@ -2,8 +2,8 @@
 
 import datetime
 import json
+import re
 import threading
-from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -29,12 +29,13 @@ from tests.browser.network import go_offline, go_online
 from tests.browser.test_tracker import start, tap
 from tests.factories import GameFactory, edit, games_of
 from tests.records import losses, strikes
+from tests.releases import FOLDER
 from tests.releases.make_browser_storage import MOMENT
 
 pytestmark = pytest.mark.slow
 
 PARTY = "/games/new/cards/"
-LEFT_BY_0_2_0 = Path(__file__).parent.parent / "releases/0.2.0/browser_storage.json"
+LEFT_BY_RELEASES = sorted(FOLDER.glob("*/browser_storage.json"))
 
 
 def test_a_game_of_three_survives_a_reload_without_a_signal_and_a_lapsed_sign_in(open_page, owner):
@@ -236,10 +237,13 @@ def test_choosing_a_club_takes_the_game_along(open_page, owner):
     assert opponents(games_of(owner, club.log)) == ["Kim"]
 
 
-def test_what_0_2_0_left_in_the_browser_still_opens(open_page, owner):
+@pytest.mark.parametrize("left", LEFT_BY_RELEASES, ids=lambda path: path.parent.name)
+def test_what_a_release_left_in_the_browser_still_opens(open_page, owner, left):
     club = found_club(founder=owner, name="De Mineur")
-    kept = json.loads(LEFT_BY_0_2_0.read_text())
-    kept[f"draft{club.log.pk}"] = kept.pop("draft2").replace('"log","2"', f'"log","{club.log.pk}"')
+    # Where it was recorded, the club's log had the key 2.
+    kept = json.loads(
+        re.sub(r'(?<=draft)2|(?<=log=)2|(?<=log\\",\\")2', str(club.log.pk), left.read_text())
+    )
     page = open_page()
     page.clock.set_fixed_time(MOMENT)
     page.goto("/about/")

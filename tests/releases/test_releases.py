@@ -5,11 +5,16 @@ import tomllib
 import pytest
 
 from games.formats.game_json import game_as_json
+from games.models import Photo
+from games.player_notes import notes_of
+from stratego_stats.clubs.services import found_club
+from stratego_stats.tournaments.state import read_event
 from tests.commands import run
 from tests.factories import PASSWORD, games_of
 from tests.releases import FOLDER, RELEASES, unpacked
 from tests.releases.upgraded import answer, buttons, games, upgraded
 from tests.server import ROOT, Server, environment, succeed
+from tests.setups import CLASSIC
 from tests.visitor import Visitor
 
 
@@ -77,3 +82,26 @@ def test_a_releases_export_is_imported_whole(owner, release, kind):
         del old["id"]
         assert holds(game, old if kind == "json" else {name: old[name] for name in facts})
         assert all(any(holds(new, side) for new in game["sides"]) for side in old["sides"])
+
+
+def releases_with(name):
+    return [release for release in RELEASES if (FOLDER / release / name).exists()]
+
+
+@pytest.mark.parametrize("release", releases_with("export.zip"))
+def test_a_releases_full_export_brings_its_photo_set_ups_army_and_note(owner, release):
+    assert run("import_games", FOLDER / release / "export.zip")[0] == 0
+    log = owner.own_log
+    assert Photo.objects.filter(game__log=log).count() == 1
+    assert [saved.setup for saved in log.saved_setups.all()] == [CLASSIC]
+    assert [saved.name for saved in log.saved_armies.all()] == ["Generated box"]
+    assert [note.text for note in notes_of(owner)] == ["Generated note"]
+
+
+@pytest.mark.parametrize("release", releases_with("club.json"))
+def test_a_releases_club_export_brings_its_tournament_in_play(owner, release):
+    club = found_club(founder=owner, name="Moved")
+    assert run("import_games", FOLDER / release / "club.json", "--club", "Moved")[0] == 0
+    state = read_event(club.log.events.get(name="Generated cup"))
+    assert (len(state.rounds), len(state.open_seatings)) == (2, 1)
+    assert sum(row.score for row in state.standings) == 6 + 1 + 6 + 6  # a game and two byes

@@ -87,6 +87,8 @@ def test_a_head_to_head_is_listed_with_its_pages_score_under_every_filter(ada, o
         "colour": "blue",
         "ending": "flag",
         "handicap": "without",
+        "event": "cup",
+        "round": 2,
         "since": day,
         "until": day,
         "year": day.year,
@@ -94,6 +96,7 @@ def test_a_head_to_head_is_listed_with_its_pages_score_under_every_filter(ada, o
     log_games(owner, demo_games(80, me="Ada", today=today, with_boards=False))
     log_games(owner, [record(opponent="Sam"), record(opponent="Sam", date=day)])
     log_games(owner, [record(opponent="Sam", armies=(army(marshal=0), None))])
+    log_games(owner, [record(opponent="Sam", event="Cup", round=number) for number in (1, 2)])
     link = share(f"versus/?opponent=Sam&{name}={values[name]}")
     (row,) = ada.get("/shares/").context["links"]
     assert row.title == content_of(link).title
