@@ -43,7 +43,7 @@ LONG_AGO = datetime.date(2001, 2, 3)
 NEVER = datetime.datetime(3000, 1, 1, tzinfo=datetime.UTC)
 SHEET = b"date,opponent,winner,player_lost\n2024-03-19,Sam,me,\n2024-03-20,Sam,me,bomb:7\n"
 PAST_EVENTS = (
-    b"event,round,player,opponent,winner\nCup,1,Kim,Sam,Kim\nCup,1,Kim,Lou,Lou\nCup,2,Sam,Lou,Sam\n"
+    b"Toernooi,Ronde,Speler,Tegenstander,Winnaar\nCup,1,Kim,Sam,Kim\nCup,1,Kim,Lou,Lou\nCup,2,Sam,Lou,Sam\n"
     b"Cup,2,Kim,bye,\nWorlds,1,Kim,Sam,Sam\n"
 )
 UNCLEAR_DATES = b"date,opponent,winner\n03/04/2024,Sam,me\n"

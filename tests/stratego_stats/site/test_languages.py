@@ -24,7 +24,7 @@ DUTCH = {"Accept-Language": "nl-BE,nl;q=0.9,en;q=0.5"}
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 # Common in the site's English, and no words in Dutch.
 ENGLISH = re.compile(
-    r"(?<![\w/.=-])(the|and|your?|with|games?|this|not|to|for|are|it|no|from|by|on|all|wins"
+    r"(?<![\w/.=`-])(the|and|your?|with|games?|this|not|to|for|are|it|no|from|by|on|all|wins"
     r"|sign|shared?|players?|January|March|May|June|July|October|Mon|Sunday)(?![\w/=-])",
     re.I,
 )
