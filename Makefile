@@ -7,12 +7,13 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 $(if $(SEED),--randomly-seed $(SEED))
 WITH_POSTGRES := $(BIN)/python -m tests.postgres
 # The slow tests that depend on the database: its locks, kills, backups and moving to it.
-SLOW_ON_POSTGRES := tests/jobs tests/games/test_files.py \
+SLOW_ON_POSTGRES := tests/jobs tests/releases tests/games/test_files.py \
 	$(addprefix tests/stratego_stats/,friends operating test_setups_survive.py)
 # The tests start hundreds of processes, and without bytecode each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install test coverage test-slow test-postgres test-deployment lint messages screenshot bench lock
+.PHONY: run install test coverage test-slow test-postgres test-postgres-quick test-postgres-slow
+.PHONY: test-deployment lint messages screenshot bench lock
 
 run: install
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -28,8 +29,12 @@ coverage: .venv/installed-dev
 test-slow: .venv/installed-dev
 	$(PYTEST) -m slow
 
-test-postgres: .venv/installed-dev
+test-postgres: test-postgres-quick test-postgres-slow
+
+test-postgres-quick: .venv/installed-dev
 	$(WITH_POSTGRES) $(PYTEST) $(addprefix --ignore tests/,browser games/rules games/formats)
+
+test-postgres-slow: .venv/installed-dev
 	$(WITH_POSTGRES) $(PYTEST) -m slow $(SLOW_ON_POSTGRES)
 
 test-deployment: .venv/installed-dev

@@ -5,6 +5,7 @@ import uuid
 
 from games.rules import Result
 from players.access import player_in
+from stratego_stats.tournaments.models import Event
 from stratego_stats.tournaments.services.events import create_event
 from stratego_stats.tournaments.services.results import set_result
 from stratego_stats.tournaments.services.rounds import pair_round
@@ -17,7 +18,9 @@ DAY = datetime.date(2024, 3, 9)
 def make_event(organiser, club, names=SEVEN, **settings):
     usual = {"name": "Spring Open", "first_day": DAY, "last_day": DAY, "planned_rounds": 3}
     me = player_in(organiser, club.log)
-    return create_event(me=me, names=names, uuid=uuid.uuid4(), **usual | settings)
+    # The lot is drawn from this, and has to fall the same way in every run.
+    key = uuid.uuid5(uuid.NAMESPACE_OID, f"event {Event.objects.count()}")
+    return create_event(me=me, names=names, uuid=key, **usual | settings)
 
 
 def pair(event):

@@ -35,6 +35,7 @@ def test_this_version_has_left_its_data():
     assert tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"] in RELEASES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_releases_database_opens_with_its_accounts_games_and_links(release, tmp_path):
     """On PostgreSQL, after moving it there."""
@@ -59,6 +60,7 @@ def test_a_releases_database_opens_with_its_accounts_games_and_links(release, tm
         assert "accounts: 2" in succeed(tmp_path / "again", "restore", backup)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_releases_waiting_offers_are_confirmed_singly_and_all_at_once(release, tmp_path):
     with upgraded(release, tmp_path) as url:

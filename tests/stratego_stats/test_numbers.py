@@ -22,6 +22,7 @@ def many_wins(**details):
     return [record(date=DAY, colour="red", lost="scout:4", moves=3000, **details)] * WINS
 
 
+@pytest.mark.slow
 def test_large_counts_have_the_languages_separator_and_years_and_ratings_have_none(
     ada, owner, club
 ):

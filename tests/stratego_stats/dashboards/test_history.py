@@ -68,6 +68,7 @@ def write(owner, action, number, new):
         services.change_game(me=me, game=game, record=changed[action], version=game.version)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     start=st.lists(games, min_size=3, max_size=9), rounds=st.lists(rounds, min_size=2, max_size=6)

@@ -117,6 +117,7 @@ def test_a_move_is_whole_or_absent_and_only_into_an_empty_database(postgres, tmp
     assert "has accounts already" in manage(tmp_path, "move_to_postgres").stderr
 
 
+@pytest.mark.slow
 def test_a_backup_upgrades_nothing_and_an_empty_site_replaces_none(tmp_path):
     old = unpacked("0.1.0", tmp_path).rename(tmp_path / "stratego.sqlite3")
     assert "accounts: 2" in succeed(tmp_path, "backup", tmp_path / "kept", DATABASE_URL="")

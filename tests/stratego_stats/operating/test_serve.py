@@ -35,6 +35,7 @@ def test_a_first_start_makes_everything_and_serves_for_production(tmp_path):
     assert (len(key.read_text()) >= 50, key.stat().st_mode & 0o077) == (True, 0)
 
 
+@pytest.mark.slow
 def test_a_command_works_on_a_first_run(tmp_path):
     assert manage(tmp_path, "seed_demo", "--games", 3).returncode == 0
     assert len(manage(tmp_path, "export_games", "--user", "demo").stdout.splitlines()) == 4

@@ -89,6 +89,7 @@ def test_a_wrong_setting_stops_the_start_with_one_sentence(tmp_path):
     assert start.stderr == "SITE_URL must look like https://example.org, not 'example.org'.\n"
 
 
+@pytest.mark.slow
 def test_a_database_that_cannot_be_used_stops_the_start_with_one_sentence(tmp_path):
     (tmp_path / "stratego.sqlite3").write_text("This is no database. " * 100)
     away = f"postgres://me:hunter2@127.0.0.1:{free_port()}/games"

@@ -64,6 +64,7 @@ def test_each_language_has_the_sites_own_date_formats(language):
     assert formats.DATE_INPUT_FORMATS == ["%Y-%m-%d"]
 
 
+@pytest.mark.slow
 def test_no_page_has_english_left_in_it_in_dutch(db, smtp):
     found = {}
     for user, path, _ in tour():
