@@ -81,7 +81,11 @@ class AccountAdapter(DefaultAccountAdapter):
         return choices.in_force().sender
 
     def render_mail(
-        self, template_prefix: str, email: str, context: dict[str, Any], headers: Any = None
+        self,
+        template_prefix: str,
+        email: str | list[str],
+        context: dict[str, Any],
+        headers: Any = None,
     ) -> EmailMessage:
         chosen = choices.in_force()
         context = {**context, "site_name": chosen.name}

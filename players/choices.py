@@ -43,6 +43,10 @@ class Choices:
         return self.mail_is_fixed or bool(self.stored.mail_host)
 
     @property
+    def mail_host(self) -> str:
+        return settings.EMAIL_HOST if self.mail_is_fixed else self.stored.mail_host
+
+    @property
     def sender_is_fixed(self) -> bool:
         return bool(settings.SENDER_IS_SET)
 

@@ -6,11 +6,16 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.db import transaction
+from django.http import Http404
 
 from players.models import Log
 
 # The new version of each log that the present transaction has locked.
 _locked: ContextVar[Mapping[int, uuid.UUID] | None] = ContextVar("locked", default=None)
+
+
+class DeletedMeanwhileError(Log.DoesNotExist, Http404):
+    """It went while this write waited for the lock. The answer is what a later one would get."""
 
 
 @contextmanager
@@ -33,7 +38,7 @@ def writing(*logs: Log) -> Iterator[None]:
         for key in sorted(versions):
             # The database keeps an updated row locked until the transaction ends.
             if not Log.objects.filter(pk=key).update(version=versions[key]):
-                raise Log.DoesNotExist
+                raise DeletedMeanwhileError
         for log in logs:
             log.version = versions[log.pk]
         token = _locked.set(versions)

@@ -12,7 +12,7 @@ from players.limits import check_room_for_club
 from players.links import new_token
 from players.models import Child, Log, Membership, Player, User
 from players.services import add_player
-from players.writing import writing
+from players.writing import DeletedMeanwhileError, writing
 from stratego_stats.clubs.models import Club, FormerMember
 from stratego_stats.friends.connections import disconnect, link_guest, open_channels
 from stratego_stats.friends.delivery import start_delivery
@@ -46,7 +46,7 @@ def join(*, club: Club, user: User, as_guest: Player | None = None) -> Job | Non
     log = club.log
     check_may_connect(user, log)
     with writing(log, user.own_log):
-        club.refresh_from_db(fields=["log"])  # raises if its last member has just left
+        _check_not_deleted(club)
         check_room_for_club(user, log)
         if log.memberships.filter(user=user).exists():
             return None
@@ -108,7 +108,8 @@ def disband(*, club: Club) -> None:
 
 def set_role(*, membership: Membership, role: str) -> None:
     with writing(membership.log):
-        Membership.objects.filter(pk=membership.pk).update(role=role)
+        if not Membership.objects.filter(pk=membership.pk).update(role=role):
+            return  # they have just left
         if role != Membership.Role.ADMIN:
             Invitation.objects.filter(player__log=membership.log, maker=membership.user).delete()
         _keep_an_admin(membership.log)
@@ -116,7 +117,8 @@ def set_role(*, membership: Membership, role: str) -> None:
 
 def renew_link(*, club: Club) -> None:
     club.join_token = new_token()
-    club.save(update_fields=["join_token"])
+    if not Club.objects.filter(pk=club.pk).update(join_token=club.join_token):
+        raise DeletedMeanwhileError
 
 
 def revoke_shares(*, club: Club) -> None:
@@ -135,6 +137,7 @@ def change_settings(
     season_month: int,
 ) -> None:
     with writing(club.log):
+        _check_not_deleted(club)
         club.log.name = name
         club.log.is_family = is_family
         club.log.save(update_fields=["name", "is_family"])
@@ -143,6 +146,12 @@ def change_settings(
         club.points_loss = points_loss
         club.season_month = season_month
         club.save(update_fields=["points_win", "points_draw", "points_loss", "season_month"])
+
+
+def _check_not_deleted(club: Club) -> None:
+    """Its last member may just have left. Its log stays a little longer, until a job erases it."""
+    if not Club.objects.filter(pk=club.pk).exists():
+        raise DeletedMeanwhileError
 
 
 def _keep_an_admin(log: Log) -> None:

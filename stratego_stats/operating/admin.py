@@ -1,5 +1,6 @@
 """Accounts and abuse. Games are not here at all: the admin neither shows nor writes one."""
 
+import functools
 import re
 from typing import Any
 
@@ -7,6 +8,7 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -24,7 +26,11 @@ from stratego_stats.clubs.services import disband
 from stratego_stats.operating.account_deletion import remove_user
 from stratego_stats.operating.admin_forms import AccountForm, NewAccountForm, NewPasswordForm
 from stratego_stats.operating.people import remove_second_factor
+from stratego_stats.operating.views.access import has_given_password
 from stratego_stats.sharing.models import Share
+
+# These ask for the password before they open, so that nobody has to fill them in twice.
+_ACCOUNT_FORMS = ("players_user_add", "players_user_change", "auth_user_password_change")
 
 
 class OperatorSite(admin.AdminSite):
@@ -36,6 +42,26 @@ class OperatorSite(admin.AdminSite):
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """By the site's own page, with its rate limits and second factor."""
         return super().login(request, extra_context)
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Every change asks for the password again, as on the owner's page.
+
+        Not by allauth's decorator, which would keep a new password readable in the session, and
+        carry out the change from an address that the admin's forms do not work on.
+        """
+
+        @functools.wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            page = request.resolver_match and request.resolver_match.url_name
+            is_a_change = request.method not in ("GET", "HEAD") and page != "logout"
+            if (is_a_change or page in _ACCOUNT_FORMS) and not has_given_password(request):
+                if is_a_change:
+                    text = _("Nothing has changed yet. Give your password, and then do it again.")
+                    messages.warning(request, text)
+                return redirect_to_login(request.get_full_path(), "account_reauthenticate")
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(guarded, cacheable)
 
 
 operator_site = OperatorSite()

@@ -5,6 +5,7 @@ from django import forms
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
+from players.children import as_child
 from players.models import User
 
 
@@ -23,6 +24,12 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
         if EmailAddress.objects.filter(email=email).exclude(user=self.instance.pk).exists():
             raise forms.ValidationError(_("Another account has that address."))
         return email
+
+    def clean_is_superuser(self) -> bool:
+        is_owner: bool = self.cleaned_data["is_superuser"]
+        if is_owner and as_child(self.instance):
+            raise forms.ValidationError(_("A child’s account cannot be an owner."))
+        return is_owner
 
     def save(self, commit: bool = True) -> Any:
         self.instance.is_staff = self.instance.is_superuser

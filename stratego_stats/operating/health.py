@@ -168,10 +168,9 @@ def mail() -> Finding:
             ),
             Link(_("Set up mail"), f"{reverse('site_settings')}#mail-form"),
         )
-    host = settings.EMAIL_HOST if chosen.mail_is_fixed else chosen.stored.mail_host
     return Finding(
         "good",
-        _("The site is set to send mail through %(host)s.") % {"host": host},
+        _("The site is set to send mail through %(host)s.") % {"host": chosen.mail_host},
         _("To see whether it arrives, send a test message under Settings."),
     )
 

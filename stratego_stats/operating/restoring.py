@@ -11,7 +11,8 @@ from pathlib import Path
 from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, connections
+from django.db.migrations.exceptions import InconsistentMigrationHistory
 from django.utils.translation import gettext as _
 
 from games.management.migrating import database_file
@@ -89,11 +90,19 @@ def _prepare(copy: Path, name: str) -> None:
             if not User.objects.using(SIDE).exists():
                 message = _("%(file)s has no accounts, so there is nothing to restore.")
                 raise RefusedBackupError(message % {"file": name})
+            connections[SIDE].check_constraints()
+            with connections[SIDE].cursor() as cursor:
+                cursor.execute("DELETE FROM cache")  # its entries are pickles, which can run code
             SetupLink.objects.using(SIDE).all().delete()
-            SiteKey.objects.using(SIDE).get_or_create(pk=1, defaults={"value": key})
+            if (
+                not SiteKey.objects.using(SIDE)
+                .get_or_create(pk=1, defaults={"value": key})[0]
+                .value
+            ):
+                raise DatabaseError("The secret key is empty.")
     except CommandError as error:
         raise RefusedBackupError(str(error)) from error
-    except (sqlite3.Error, DatabaseError) as error:
+    except (sqlite3.Error, DatabaseError, InconsistentMigrationHistory) as error:
         if is_full_disk(error):
             raise
         message = _("%(file)s is damaged or incomplete. Download it again, or take an older one.")
@@ -111,9 +120,18 @@ def _check_and_fit(copy: Path, page_size: int) -> None:
         (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict)
+        _drop_triggers_and_views(database)
         # A database that is in use takes only pages of its own size.
         if database.execute("PRAGMA page_size").fetchone() != (page_size,):
             database.executescript(f"PRAGMA page_size={page_size}; VACUUM")
+
+
+def _drop_triggers_and_views(database: sqlite3.Connection) -> None:
+    """The site makes none, and one from elsewhere could change accounts behind its back."""
+    query = "SELECT type, name FROM sqlite_master WHERE lower(type) IN ('trigger', 'view')"
+    for kind, name in database.execute(f"{query} ORDER BY lower(type)").fetchall():
+        escaped = name.replace('"', '""')
+        database.execute(f'DROP {kind} "{escaped}"')
 
 
 def _replace_the_site(copy: Path, token: str) -> None:

@@ -26,6 +26,8 @@ class SignupAdapter(AccountAdapter):
     @transaction.atomic
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> User:
         signup = choices.afresh().signup
+        if signup == "closed":  # since the form was checked, as by a restore that this waited for
+            raise PermissionDenied
         needs_invitation = signup == "invitation" and not _is_joining_a_club(request)
         # Of two people who sign up with one invitation at once, only one changes this row.
         if needs_invitation and not _unused_invitation(request).update(has_made_account=True):

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from allauth.account.decorators import reauthentication_required
-from django.http import Http404, HttpResponseBase
+from allauth.core.exceptions import ReauthenticationRequired
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 from players.access import SignedInRequest
 
@@ -35,3 +36,12 @@ def owner_with_password(view: View[Arguments, Response]) -> View[Arguments, Resp
     for the password. So a form in its answer must name its `action`.
     """
     return owner_only(cast(View[Arguments, Response], reauthentication_required(view)))
+
+
+def has_given_password(request: HttpRequest) -> bool:
+    """Again, in the last five minutes. allauth says so only through its decorator."""
+    try:
+        reauthentication_required(lambda request: HttpResponse())(request)
+    except ReauthenticationRequired:
+        return False
+    return True

@@ -1,7 +1,6 @@
 import logging
 import sqlite3
 
-from allauth.core.exceptions import ReauthenticationRequired
 from django.contrib import messages
 from django.core.management import CommandError
 from django.db import connection
@@ -18,7 +17,11 @@ from stratego_stats.operating.daily_backups.health import advice_on, backup_heal
 from stratego_stats.operating.daily_backups.job import cause_of, last_job
 from stratego_stats.operating.daily_backups.making import JOB_KIND, back_up
 from stratego_stats.operating.handler import BYTES_A_MESSAGE
-from stratego_stats.operating.views.access import owner_only, owner_with_password
+from stratego_stats.operating.views.access import (
+    has_given_password,
+    owner_only,
+    owner_with_password,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +40,7 @@ def backups(request: SignedInRequest) -> HttpResponse:
         "health": backup_health(),
         "is_under_way": job is not None and job.finished_at is None,
         # A download that followed the password at once would leave the browser on that form.
-        "may_download": _has_given_password(request),
+        "may_download": has_given_password(request),
         "kept": retention,
     }
     return render(request, "operating/backups.html", context)
@@ -73,15 +76,6 @@ def download_fresh(request: SignedInRequest) -> HttpResponseBase:
         messages.error(request, f"{_('No backup could be made.')} {advice_on(cause_of(error))}")
         return redirect("site_backups")
     return _file_of(backup)
-
-
-def _has_given_password(request: SignedInRequest) -> bool:
-    """allauth says so only through its decorator."""
-    try:
-        owner_with_password(lambda request: HttpResponse())(request)
-    except ReauthenticationRequired:
-        return False
-    return True
 
 
 def _file_of(backup: record.Backup) -> FileResponse:

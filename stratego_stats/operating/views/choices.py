@@ -1,6 +1,5 @@
 """The Settings tab: the site's name, who may sign up, and mail."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpResponse
@@ -75,7 +74,7 @@ def _page(request: SignedInRequest, chosen: choices.Choices, **refused: Form) ->
     context = {
         "chosen": chosen,
         "signup_in_words": Signup(chosen.signup).label,
-        "server": settings.EMAIL_HOST if chosen.mail_is_fixed else chosen.stored.mail_host,
+        "server": chosen.mail_host,
         "site_form": SiteForm(chosen),
         "mail_form": MailForm(chosen),
         "test_form": TestMessageForm(initial={"to": request.user.email}),

@@ -1,6 +1,7 @@
 """Restoring a backup from the link that `serve` prints for a new site."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from players.models import User
+from stratego_stats.operating import people
 from stratego_stats.operating.first_run import AlreadySetUpError, has_owner, is_open
 from stratego_stats.operating.restoring import (
     RefusedBackupError,
@@ -70,7 +72,11 @@ def restored(request: HttpRequest) -> HttpResponse:
     if not has_owner():
         if request.method != "POST":
             return render(request, "operating/become_owner.html")
-        user.is_staff = user.is_superuser = True
-        user.save(update_fields=["is_staff", "is_superuser"])
+        try:
+            people.promote(user=user)
+        except people.RefusedError as error:
+            messages.error(request, str(error))
+            return redirect("home")
+        user.refresh_from_db()
     del request.session[_HAS_RESTORED]
     return redirect("site_health" if user.is_site_owner else "home")

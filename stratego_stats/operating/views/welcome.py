@@ -1,8 +1,11 @@
 """What a new owner sees first: who may sign up, and then where to begin."""
 
+import datetime
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from players import choices
@@ -11,6 +14,7 @@ from players.models import Signup
 from stratego_stats.operating.views.access import owner_only, owner_with_password
 
 IS_NEW_OWNER = "is_new_owner"  # in the session, until they have answered the welcome
+_TIME_TO_ANSWER = datetime.timedelta(minutes=30)
 
 
 class SignupChoiceForm(forms.Form):
@@ -22,7 +26,8 @@ class SignupChoiceForm(forms.Form):
 @owner_only
 def welcome(request: SignedInRequest) -> HttpResponse:
     """It changes a setting, so only someone who has just chosen their password is not asked it."""
-    if request.session.get(IS_NEW_OWNER):
+    is_recent = timezone.now() - request.user.date_joined < _TIME_TO_ANSWER
+    if request.session.get(IS_NEW_OWNER) and is_recent:
         return _ask_who_may_sign_up(request)
     return owner_with_password(_ask_who_may_sign_up)(request)
 

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from players.writing import writing
+from players.writing import DeletedMeanwhileError, writing
 from stratego_stats.tournaments.models import Event
 from stratego_stats.tournaments.state import EventState, read_event
 
@@ -23,6 +23,9 @@ class OutOfDateError(RefusedError):
 def changing(event: Event) -> Iterator[EventState]:
     """The event as it stands while its club's log is locked."""
     with writing(log := event.log):
-        event.refresh_from_db()
+        try:
+            event.refresh_from_db()
+        except Event.DoesNotExist:
+            raise DeletedMeanwhileError from None
         event.log = log
         yield read_event(event)

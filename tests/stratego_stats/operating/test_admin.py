@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import URLResolver
 
 from games.models import Game
-from players.models import User
+from players.models import Child, User
 from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.services import found_club, join
 from stratego_stats.friends.models import Offer
@@ -17,15 +17,16 @@ from stratego_stats.sharing.services import share_game
 from tests.commands import run
 from tests.factories import PASSWORD, GameFactory, UserFactory, befriend, games_of
 from tests.support import text_of, undone_afterwards
+from tests.tour import reauthenticated_client
 
 USERS = "/admin/players/user/"
 
 
 @pytest.fixture
-def operator(db, signed_in):
+def operator(db):
     user = UserFactory(username="operator")
     run("make_operator", "Operator")
-    return signed_in(user)
+    return reauthenticated_client(user)
 
 
 @pytest.fixture
@@ -131,3 +132,36 @@ def test_an_operator_cannot_shut_themselves_out(operator):
     act(operator, USERS, "delete_selected", me)
     assert not LogEntry.objects.filter(action_flag=DELETION).exists()
     assert operator.get(USERS).status_code == 200
+
+
+def test_no_change_is_made_without_the_password(operator, owner, share, signed_in):
+    left_open = signed_in(User.objects.get(username="operator"))
+    new = {"password1": "the miner finds a bomb", "password2": "the miner finds a bomb"}
+    selected = {"_selected_action": [owner.pk], "post": "yes"}
+    changes = [
+        (f"{USERS}{owner.pk}/password/", new | {"usable_password": "true"}),
+        (f"{USERS}{owner.pk}/change/", {"is_active": "on", "is_superuser": "on"}),
+        (f"{USERS}add/", new | {"username": "gran"}),
+        (f"{USERS}{owner.pk}/delete/", {"post": "yes"}),
+        (USERS, selected | {"action": "revoke_links"}),
+    ]
+    before = list(User.objects.order_by("pk").values())
+    for page, fields in changes:
+        asked = left_open.post(page, fields, follow=True)
+        assert asked.request["PATH_INFO"] == "/accounts/reauthenticate/"
+        assert "Nothing has changed yet" in asked.text
+    assert (list(User.objects.order_by("pk").values()), Share.objects.count()) == (before, 1)
+    assert "miner" not in str(dict(left_open.session))
+
+    assert left_open.get(USERS).status_code == 200
+    page, fields = changes[1]
+    question = left_open.get(page)["Location"]
+    assert left_open.post(question, {"password": PASSWORD})["Location"] == page
+    left_open.post(page, fields)
+    assert User.objects.get(pk=owner.pk).is_site_owner
+
+
+def test_a_child_cannot_be_made_an_owner_here_either(operator, owner):
+    child = Child.objects.create(user=User.objects.create_user("Kid"), guardian=owner).user
+    page = operator.post(f"{USERS}{child.pk}/change/", {"is_active": "on", "is_superuser": "on"})
+    assert "A child’s account cannot be an owner." in text_of(page)

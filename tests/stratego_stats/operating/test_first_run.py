@@ -1,3 +1,4 @@
+import datetime
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
@@ -7,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from players import choices
 from players.models import User
@@ -98,6 +100,13 @@ def test_the_welcome_asks_who_may_sign_up_and_offers_ways_to_begin(client, link)
     assert "reauthenticate" in client.post(welcome, {"signup": "open"})["Location"]
     Client().post("/accounts/signup/", fields("ben"))
     assert (choices.afresh().signup, User.objects.count()) == ("closed", 1)
+
+
+def test_a_welcome_that_was_left_unanswered_asks_for_the_password_later(client, link):
+    client.post(link, fields("Ada"))
+    User.objects.update(date_joined=timezone.now() - datetime.timedelta(hours=1))
+    assert "reauthenticate" in client.post("/site/welcome/", {"signup": "closed"})["Location"]
+    assert choices.afresh().signup == "open"
 
 
 def test_the_welcome_does_not_ask_what_the_environment_has_decided(client, link, settings):

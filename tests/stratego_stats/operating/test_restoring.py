@@ -9,6 +9,7 @@ from unittest import mock
 from urllib.parse import urlsplit
 
 import pytest
+from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.db import connection
@@ -18,13 +19,14 @@ from games.management.migrating import database_file
 from games.management.snapshots import snapshot
 from games.models import Game
 from players import choices
-from players.models import SiteChoices, User
+from players.models import Child, SiteChoices, User
 from stratego_stats.common.mail.limits import mailbox_in, unsubscribe_token
 from stratego_stats.operating import restoring
 from stratego_stats.operating.bodies import FROM_A_STRANGER
 from stratego_stats.operating.first_run import link_to_offer
 from stratego_stats.operating.models import SiteKey
 from stratego_stats.site.senders import is_known
+from stratego_stats.site.signup import SignupAdapter
 from tests.factories import PASSWORD, GameFactory, UserFactory
 from tests.releases import FOLDER, unpacked
 
@@ -103,6 +105,9 @@ def test_what_cannot_be_restored_is_refused_with_nothing_changed(
         (whole[: len(whole) // 2], "damaged or incomplete"),
         (whole[:40960] + bytes(40960) + whole[81920:], "damaged or incomplete"),
         (after("DROP TABLE games_side"), "damaged or incomplete"),
+        (after("DELETE FROM games_game"), "damaged or incomplete"),
+        (after("UPDATE operating_sitekey SET value = ''"), "damaged or incomplete"),
+        (after("DELETE FROM django_migrations WHERE app = 'auth'"), "damaged or incomplete"),
         (after(newer), "old.sqlite3 is from a newer version"),
         (after("DELETE FROM players_user"), "has no accounts"),
     ]
@@ -127,6 +132,35 @@ def test_someone_who_signs_up_meanwhile_is_not_overwritten(client, new_site):
     with mock.patch.object(restoring, "_prepare", sign_up):
         assert "Nothing was restored" in send(client, new_site).text
     assert (User.objects.get().username, Game.objects.count()) == ("Cas", 0)
+
+
+def test_a_sign_up_that_waited_for_the_restore_of_a_closed_site_makes_no_account(client, db):
+    def restore_meanwhile(request):
+        choices.choose(signup="closed")
+        return User()
+
+    fields = {"username": "Cas", "email": "cas@example.com", "password1": PASSWORD}
+    with mock.patch.object(SignupAdapter, "new_user", side_effect=restore_meanwhile):
+        assert client.post("/accounts/signup/", fields).status_code == 403
+    assert not User.objects.exists()
+
+
+def test_what_a_backup_could_make_the_server_run_is_left_behind(client, new_site):
+    entry = "INSERT INTO cache VALUES (':1:brought', 'gARLAS4=', '2999-01-01 00:00:00')"
+    script = f"""{entry};
+        CREATE TRIGGER "put ""back" AFTER DELETE ON cache BEGIN {entry}; END;
+        CREATE VIEW everyone AS SELECT * FROM players_user"""
+    assert send(client, new_site, changed(new_site.backup, script)).status_code == 302
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT name FROM sqlite_master WHERE type IN ('trigger', 'view')")
+        assert (cursor.fetchall(), cache.get("brought")) == ([], None)
+
+
+def test_a_child_who_signs_in_after_a_restore_cannot_become_the_owner(client, new_site):
+    send(client, new_site)
+    client.force_login(Child.objects.create(user=User.objects.create_user("Kid")).user)
+    assert "cannot be an owner" in client.post("/site/restored/", follow=True).text
+    assert not User.objects.site_owners().exists()
 
 
 def test_nobody_can_sign_up_between_the_last_check_and_the_restore(client, new_site):
