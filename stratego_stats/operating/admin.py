@@ -25,7 +25,7 @@ from stratego_stats.clubs.models import Club
 from stratego_stats.clubs.services import disband
 from stratego_stats.operating.account_deletion import remove_user
 from stratego_stats.operating.admin_forms import AccountForm, NewAccountForm, NewPasswordForm
-from stratego_stats.operating.people import remove_second_factor
+from stratego_stats.operating.owner.people import remove_second_factor
 from stratego_stats.operating.views.access import has_given_password
 from stratego_stats.sharing.models import Share
 

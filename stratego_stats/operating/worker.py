@@ -11,7 +11,7 @@ from stratego_stats.operating.handler import PooledHandler
 
 def application() -> PooledHandler:
     from stratego_stats import asgi
-    from stratego_stats.operating.following import expect_a_restore
+    from stratego_stats.operating.first_run.following import expect_a_restore
 
     expect_a_restore()
     settings.HAS_JOB_RUNNER = True

@@ -5,7 +5,6 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
 
 from players.middleware import Handler
-from stratego_stats.operating import backup_uploads
 from stratego_stats.operating.bodies import (
     FROM_A_STRANGER,
     STORING_FAULT,
@@ -13,6 +12,7 @@ from stratego_stats.operating.bodies import (
     most_bytes,
     restore_token,
 )
+from stratego_stats.operating.first_run import backup_uploads
 from stratego_stats.site.views.errors import ask_to_sign_in, too_large
 
 

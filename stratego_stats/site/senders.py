@@ -7,9 +7,9 @@ from django.contrib import auth
 from django.http import HttpRequest
 
 from stratego_stats.api.tokens import TokenAuth
-from stratego_stats.operating import backup_uploads
 from stratego_stats.operating.bodies import restore_token
-from stratego_stats.operating.following import follow_a_restore
+from stratego_stats.operating.first_run import backup_uploads
+from stratego_stats.operating.first_run.following import follow_a_restore
 
 
 def is_known(request: HttpRequest) -> bool:

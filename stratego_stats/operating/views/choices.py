@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from players import choices
 from players.access import SignedInRequest
 from players.models import Signup
-from stratego_stats.operating.choice_forms import MailForm, SiteForm, TestMessageForm
-from stratego_stats.operating.mail_trial import send_test_message
+from stratego_stats.operating.owner.choice_forms import MailForm, SiteForm, TestMessageForm
+from stratego_stats.operating.owner.mail_trial import send_test_message
 from stratego_stats.operating.views.access import owner_with_password
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from players.forms import SignupForm
-from stratego_stats.operating.first_run import AlreadySetUpError, is_open, make_owner
+from stratego_stats.operating.first_run.link import AlreadySetUpError, is_open, make_owner
 from stratego_stats.operating.views.welcome import IS_NEW_OWNER
 
 

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from players.access import SignedInRequest
-from stratego_stats.operating.health import checks
+from stratego_stats.operating.owner.health import checks
 from stratego_stats.operating.views.access import owner_only
 
 

@@ -14,9 +14,9 @@ from players.access import SignedInRequest
 from players.forms import SignupForm
 from stratego_stats.common.links import qr_code, reach
 from stratego_stats.common.tokens import by_token
-from stratego_stats.operating import invitations
 from stratego_stats.operating.models import AccountInvitation
-from stratego_stats.operating.people_forms import InvitationForm
+from stratego_stats.operating.owner import invitations
+from stratego_stats.operating.owner.people_forms import InvitationForm
 from stratego_stats.operating.views.access import owner_only
 
 

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 from players.access import SignedInRequest
 from players.services import EmailTakenError
 from stratego_stats.common.links import qr_code, reach
-from stratego_stats.operating import invitations, people
 from stratego_stats.operating.models import AccountInvitation
-from stratego_stats.operating.people_forms import AddAccountForm, SearchForm
+from stratego_stats.operating.owner import invitations, people
+from stratego_stats.operating.owner.people_forms import AddAccountForm, SearchForm
 from stratego_stats.operating.views.access import owner_only, owner_with_password
 
 ACCOUNTS_A_PAGE = 30

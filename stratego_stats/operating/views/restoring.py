@@ -10,14 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from players.models import User
-from stratego_stats.operating import people
-from stratego_stats.operating.first_run import AlreadySetUpError, has_owner, is_open
-from stratego_stats.operating.restoring import (
+from stratego_stats.operating.first_run.link import AlreadySetUpError, has_owner, is_open
+from stratego_stats.operating.first_run.restoring import (
     RefusedBackupError,
     most_backup_bytes,
     no_room,
     restore_upload,
 )
+from stratego_stats.operating.owner import people
 
 NOT_RECEIVED = "no-room"  # in the query, after an upload that was left unread
 _HAS_RESTORED = "has_restored_the_site"  # in the session

@@ -12,7 +12,7 @@ from jobs.work import work_of
 from players.access import SignedInRequest, own_player, player_in
 from stratego_stats.clubs.services import clubs_that_end_with
 from stratego_stats.operating.account_deletion import remove_user
-from stratego_stats.operating.people import is_last_owner
+from stratego_stats.operating.owner.people import is_last_owner
 
 
 def delete_account(request: SignedInRequest) -> HttpResponse:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from players import choices
 from players.models import User
-from stratego_stats.operating.first_run import link_to_offer
+from stratego_stats.operating.first_run.link import link_to_offer
 from stratego_stats.operating.log_format import TokenFreeFormatter
 from stratego_stats.operating.management.commands import serve
 from tests.factories import PASSWORD

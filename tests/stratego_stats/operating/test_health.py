@@ -6,7 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from players import choices
-from stratego_stats.operating import health
+from stratego_stats.operating.owner import health
 from stratego_stats.operating.version import version
 from tests.factories import UserFactory
 from tests.support import text_of

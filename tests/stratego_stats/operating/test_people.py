@@ -15,10 +15,10 @@ from django.utils import timezone
 
 from players import choices
 from players.models import User
-from stratego_stats.operating import invitations, people
 from stratego_stats.operating.account_deletion import remove_user
 from stratego_stats.operating.housekeeping import tidy
 from stratego_stats.operating.models import AccountInvitation
+from stratego_stats.operating.owner import invitations, people
 from tests.factories import PASSWORD, UserFactory
 from tests.support import text_of
 from tests.tour import reauthenticated_client

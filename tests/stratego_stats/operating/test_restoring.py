@@ -21,9 +21,9 @@ from games.models import Game
 from players import choices
 from players.models import Child, SiteChoices, User
 from stratego_stats.common.mail.limits import mailbox_in, unsubscribe_token
-from stratego_stats.operating import restoring
 from stratego_stats.operating.bodies import FROM_A_STRANGER
-from stratego_stats.operating.first_run import link_to_offer
+from stratego_stats.operating.first_run import restoring
+from stratego_stats.operating.first_run.link import link_to_offer
 from stratego_stats.operating.models import SiteKey
 from stratego_stats.site.senders import is_known
 from stratego_stats.site.signup import SignupAdapter

@@ -26,8 +26,12 @@ from stratego_stats.operating import environment, housekeeping
 from stratego_stats.operating.addresses import EVERY_ADDRESS, addresses_to_offer, url_of
 from stratego_stats.operating.advice import doubts
 from stratego_stats.operating.daily_backups.job import start_backup_if_due
-from stratego_stats.operating.first_run import has_owner, link_to_offer
-from stratego_stats.operating.following import expect_a_restore, follow_a_restore, use_the_sites_key
+from stratego_stats.operating.first_run.following import (
+    expect_a_restore,
+    follow_a_restore,
+    use_the_sites_key,
+)
+from stratego_stats.operating.first_run.link import has_owner, link_to_offer
 from stratego_stats.operating.starting import collect_static_files, mark_as_serving
 
 

@@ -6,8 +6,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from stratego_stats.operating.bodies import FROM_A_STRANGER, declared_bytes
-from stratego_stats.operating.first_run import is_open
-from stratego_stats.operating.restoring import most_backup_bytes
+from stratego_stats.operating.first_run.link import is_open
+from stratego_stats.operating.first_run.restoring import most_backup_bytes
 from stratego_stats.operating.views.restoring import NOT_RECEIVED
 
 

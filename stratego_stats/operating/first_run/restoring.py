@@ -19,8 +19,8 @@ from games.management.migrating import database_file
 from jobs.full_disk import is_full_disk
 from players.models import User
 from stratego_stats.operating.backups import check_version
-from stratego_stats.operating.first_run import AlreadySetUpError, is_open
-from stratego_stats.operating.following import take_over_the_site
+from stratego_stats.operating.first_run.following import take_over_the_site
+from stratego_stats.operating.first_run.link import AlreadySetUpError, is_open
 from stratego_stats.operating.models import SetupLink, SiteKey
 from stratego_stats.operating.side_database import SIDE, upgraded
 
