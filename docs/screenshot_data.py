@@ -8,75 +8,74 @@ from django.utils import timezone
 
 from games.demo import FAMILY, demo_games
 from games.models import Game
-from games.rules import Result, Setup
+from games.rules import Ending, GameRecord, Result, Setup
 from games.services import add_games, note_setups
 from games.setups.saved import save_setup
-from players.access import player_in
+from players.access import own_player, player_in
 from players.face_services import set_face
 from players.models import Player, User
+from stratego_stats.clubs.families import start_family
 from stratego_stats.clubs.services import found_club
-from stratego_stats.tournaments.models import Event
 from stratego_stats.tournaments.services.clock import start_clock
 from stratego_stats.tournaments.services.results import set_result
 from tests.events import make_event, pair
 
-GAMES = 120
-FORTRESS = Setup.parse("6225M26292/5872S63853/4B736752B3/B4B2443BFB")
-CLUB_GUESTS = ["Ada", "Bram", "Carmen", "Daan", "Emma", "Farid", "Greet", "Hugo", "Iris"]
+FAMILY_GAMES = 125
+FORT = Setup.parse("6225M26292/5872S63853/4B736752B3/B4B2443BFB")
+CLUB_GUESTS = "Bram Carmen Daan Emma Farid Greet Hugo Iris Joris Kim Lotte Milan Nora"
+ROUND_IN_PLAY = 4
 
 
-def fill_site(handle: str, password: str) -> dict[str, str]:
-    """Returns the addresses of the pages that have a key in them."""
-    user = User.objects.create_superuser(handle, "robin@example.org", password)
-    family = found_club(founder=user, name="The Bakkers", is_family=True)
-    me = player_in(user, family.log)
-    games = _family_games(me)
-    own_classics = [game for game in games if _is_own_classic(game, me)]
-    for game in own_classics[-14:]:
-        _note_fortress(game, me)
-    event = _tournament(user)
-    return {
-        "story": _best_story(own_classics, me).get_absolute_url(),
-        "setup": reverse("saved_setup", args=[save_setup(user, "Corner fort", FORTRESS).uuid]),
-        "standings": reverse("event_table", args=[event.uuid]),
-        "round": reverse("event", args=[event.uuid]),
-        "wall": reverse("event_wall", args=[event.uuid]),
-    }
-
-
-def _family_games(me: Player) -> list[Game]:
-    records = demo_games(GAMES, me=me.name, today=timezone.localdate(), with_boards=False)
-    keyed = {f"picture:{n}": replace(record, notes="") for n, record in enumerate(records)}
-    games = add_games(me=me, records=keyed)
-    for player in me.log.players.filter(name__in=FAMILY):
+def make_family(handle: str, password: str) -> dict[str, str]:
+    """Its founder owns the site. Returns the addresses of the last game and of a set-up."""
+    user = User.objects.create_superuser(handle, "owner@example.org", password)
+    me = own_player(user)
+    games = add_games(me=me, records=_history(handle))
+    for game in [game for game in games if _is_own_classic(game.record(me))][-20:]:
+        _note_fort(game, me)
+    relatives = list(me.log.players.filter(name__in=FAMILY))
+    for player in relatives:
         set_face(player=player, colour=player.face_colour, emblem=FAMILY[player.name].emblem)
-    return games
+    start_family(founder=user, name="The Bakkers", people=relatives)
+    fort = save_setup(user, "Corner fort", FORT)
+    return {"game": games[-1].get_absolute_url(), "setup": reverse("saved_setup", args=[fort.uuid])}
 
 
-def _is_own_classic(game: Game, me: Player) -> bool:
-    return game.ruleset == "classic" and game.sides.filter(player=me).exists()
+def _history(name: str) -> dict[str, GameRecord]:
+    """It ends today, with the longest tracked game in which this player captured the flag."""
+    today = timezone.localdate()
+    records = list(demo_games(FAMILY_GAMES, me=name, today=today, with_boards=False))
+    best = max(filter(_is_own_flag_win, records), key=lambda record: len(record.strikes))
+    records.remove(best)
+    records.append(replace(best, date=today))
+    return {f"picture:{number}": record for number, record in enumerate(records)}
 
 
-def _note_fortress(game: Game, me: Player) -> None:
+def _is_own_classic(record: GameRecord) -> bool:
+    is_classic = record.ruleset == "classic" and not record.house_rules
+    return is_classic and any(side.me for side in record.sides)
+
+
+def _is_own_flag_win(record: GameRecord) -> bool:
+    has_won = record.winner is not None and record.winner.me
+    return _is_own_classic(record) and has_won and record.ending == Ending.FLAG
+
+
+def _note_fort(game: Game, me: Player) -> None:
     is_first = game.record(me).sides[0].me
-    note_setups(me=me, game=game, setups=(FORTRESS, None) if is_first else (None, FORTRESS))
+    note_setups(me=me, game=game, setups=(FORT, None) if is_first else (None, FORT))
 
 
-def _best_story(games: list[Game], me: Player) -> Game:
-    """The user's win with the most strikes."""
-    wins = [game for game in games if game.sides.get(player=me).result == Result.WIN]
-    return max(wins, key=lambda game: len(game.record(me).strikes))
-
-
-def _tournament(user: User) -> Event:
-    """In its fourth round, with two results in and the clock running."""
-    club = found_club(founder=user, name="The Miners")
-    me = player_in(user, club.log)
+def make_tournament(handle: str, password: str) -> dict[str, str]:
+    """A round is being played, with three results in. Returns the addresses of its pages."""
+    organiser = User.objects.create_user(handle, "organiser@example.org", password)
+    club = found_club(founder=organiser, name="The Miners")
+    me = player_in(organiser, club.log)
     today = timezone.localdate()
     event = make_event(
-        user,
+        organiser,
         club,
-        [me.name, *CLUB_GUESTS],
+        [handle, *CLUB_GUESTS.split()],
         name="Club championship",
         first_day=today,
         last_day=today,
@@ -84,10 +83,17 @@ def _tournament(user: User) -> Event:
         round_minutes=45,
     )
     rng = random.Random(3)  # noqa: S311
-    for number in range(1, 5):
+    for number in range(1, ROUND_IN_PLAY + 1):
         seatings = pair(event)
-        for seating in seatings if number < 4 else seatings[-2:]:
+        if number == ROUND_IN_PLAY:
+            seatings = [seating for seating in seatings if me not in (seating.red, seating.blue)]
+            seatings = seatings[1::2]
+        for seating in seatings:
             (result,) = rng.choices([Result.WIN, Result.LOSS, Result.DRAW], [5, 5, 1])
             set_result(me=me, pairing=seating.pairing, result=result)
-    start_clock(event=event, number=4)
-    return event
+    start_clock(event=event, number=ROUND_IN_PLAY)
+    return {
+        "round": reverse("event", args=[event.uuid]),
+        "standings": reverse("event_table", args=[event.uuid]),
+        "wall": reverse("event_wall", args=[event.uuid]),
+    }
