@@ -16,7 +16,7 @@ from tests.server import chromium, run_python, serving
 
 PARENT = "Robin"
 ORGANISER = "Ada"
-PASSWORD = "generated"
+PASSWORD = "generated"  # noqa: S105
 SITE_URL = "http://my-computer.local:8000"  # only shown, as on a site at home
 PHONE = ViewportSize(width=390, height=760)
 LAPTOP = ViewportSize(width=900, height=675)
@@ -68,6 +68,7 @@ def story(page: Page, path: str) -> bytes:
 
 
 def filled_form(page: Page) -> bytes:
+    page.set_viewport_size(PHONE)
     page.goto("/games/new/")
     page.get_by_role("button", name="Sam", exact=True).click()
     page.get_by_label("I won").check()
@@ -97,10 +98,11 @@ def screens(browser: Browser, url: str, paths: dict[str, str]) -> dict[str, list
             screen(parent, paths["setup"]),
             screen(organiser, paths["round"]),
         ],
-        "logging": [filled_form(parent), tracker(parent)],
         "tournament": [screen(organiser, paths["round"]), screen(organiser, paths["standings"])],
         "wall": [screen(organiser, paths["wall"], TELEVISION)],
         "owner": [screen(parent, "/site/", LAPTOP)],
+        # Last, since every page mentions a game that is being tracked.
+        "logging": [filled_form(parent), tracker(parent)],
     }
 
 
@@ -130,7 +132,7 @@ def main(target: Path) -> None:
         with serving(folder, SITE_URL=SITE_URL) as url, sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=chromium())
             for name, shots in screens(browser, url, paths).items():
-                side_by_side(shots).save(target / f"{name}.webp", quality=88)
+                side_by_side(shots).save(target / f"{name}.webp", quality=85)
 
 
 if __name__ == "__main__":

@@ -118,10 +118,14 @@ def test_the_json_examples_make_a_game(ada):
 
 
 @pytest.mark.slow
-def test_the_screenshot_can_be_made_again(tmp_path):
+def test_the_pictures_can_be_made_again_and_are_small(tmp_path):
     if not chromium():
         missing("Chromium is not on the PATH")
-    script = [sys.executable, "-m", "docs.screenshot", tmp_path / "new.png"]
-    subprocess.run(script, cwd=ROOT, check=True)
-    with Image.open(tmp_path / "new.png") as new, Image.open(ROOT / "docs/screenshot.png") as kept:
-        assert new.size == kept.size
+    subprocess.run([sys.executable, "-m", "docs.screenshot", tmp_path], cwd=ROOT, check=True)
+    made = {path.name for path in tmp_path.glob("*.webp")}
+    assert made == set(re.findall(r"pictures/(\w+\.webp)", MANUAL))
+    for name in made:
+        kept_file = ROOT / "docs/pictures" / name
+        assert kept_file.stat().st_size < 150_000
+        with Image.open(tmp_path / name) as new, Image.open(kept_file) as kept:
+            assert new.size == kept.size
