@@ -52,6 +52,7 @@ class Refusal:
     reasons: list[str]
     cells: Sequence[str] = ()
     players: Sequence[str] = ()  # as a sheet's row names them
+    is_bye: bool = False
 
 
 @dataclass
@@ -131,7 +132,8 @@ def check_file(name: str, data: bytes, options: Options, *, today: datetime.date
             left_out = checked.skipped if entry.is_skipped else checked.refused
             reasons = [explain(fault, record) for fault in faults]
             players = _players_in(entry.cells, reading.columns)
-            left_out.append(Refusal(where(entry.place), reasons, entry.cells, players))
+            is_bye = any(fault.code is FileFault.BYE for fault in faults)
+            left_out.append(Refusal(where(entry.place), reasons, entry.cells, players, is_bye))
         else:
             warnings = [explain(problem, record) for problem in (*entry.problems, *problems)]
             checked.games.append(

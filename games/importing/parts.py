@@ -58,11 +58,13 @@ def _items_of(read: ReadFile) -> Iterator[Item]:
                 "where": row.where,
                 "reasons": row.reasons,
                 "players": row.players,
+                "is_bye": row.is_bye,
             }
 
 
 def _refusal_from(item: Item) -> Refusal:
-    return Refusal(item["where"], item["reasons"], players=item["players"])
+    is_bye = item.get("is_bye", False)
+    return Refusal(item["where"], item["reasons"], players=item["players"], is_bye=is_bye)
 
 
 def _file_item(read: ReadFile) -> Item:

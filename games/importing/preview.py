@@ -34,7 +34,7 @@ from games.tournaments import count_changed, tournaments
 from players.models import Player
 
 # Raise it when the shape changes: a preview of another version is made anew.
-_VERSION = 3
+_VERSION = 4
 _MOST_ROWS = 100
 _MOST_NOTES = 10
 _MOST_EDITIONS = 50
@@ -82,6 +82,7 @@ def make_preview(
         "names": names_preview(me, proposal, answers, fields),
         **sheets_preview(me, files, answers, fields),
         **_lists(files, plans),
+        **_skipped_lists(plans, has_events=events is not None),
     }
 
 
@@ -160,6 +161,18 @@ def _editions(
         fields[field] = YES if title in answers.editions else ""
         editions.append({"field": field, "value": fields[field], "title": title, "plays": count})
     return editions
+
+
+def _skipped_lists(plans: Sequence[Plan], *, has_events: bool) -> dict[str, Any]:
+    """A bye adds no game, but beside a tournament it would be wrong to call it left out."""
+
+    def byes(plan: Plan) -> list[Refusal]:
+        return [row for row in plan.file.skipped if has_events and row.is_bye]
+
+    def left_out(plan: Plan) -> list[Refusal]:
+        return [row for row in plan.file.skipped if not (has_events and row.is_bye)]
+
+    return {"byes": _listed(plans, byes, _reasons), "left_out": _listed(plans, left_out, _reasons)}
 
 
 def _lists(files: Sequence[ReadFile], plans: Sequence[Plan]) -> dict[str, Any]:

@@ -67,6 +67,11 @@ class Row:
         return [cell for cell in self.cells if cell.points is not None]
 
     @property
+    def has_just_scored_a_bye(self) -> bool:
+        """Its points count at once, which can put them ahead of those who are still playing."""
+        return any(c.attendance is Attendance.BYE and c.points is not None for c in self.cells[-1:])
+
+    @property
     def terms(self) -> list[float]:
         return [cell.term for cell in self.cells if cell.term is not None]
 

@@ -34,6 +34,17 @@ def test_a_club_game_reaches_its_players_once_even_when_they_are_friends(
     ) == (1, 0, 0)
 
 
+def test_a_club_game_speaks_to_a_member_about_their_own_copy(ada, ben, friend, club, answer):
+    url = log_in_club(ada, club).get_absolute_url()
+    assert "Confirm it in your inbox" in text_of(ben.get(url))
+    assert "Waiting for Ben to confirm" in text_of(ada.get(url))
+    answer(friend)
+    page = text_of(ben.get(url))
+    assert "This game is in your own games too" in page
+    assert "Ben has this game too" not in page
+    assert "Ben has this game too" in text_of(ada.get(url))
+
+
 def test_a_game_is_sent_from_ones_own_log_and_a_twin_is_asked_about(
     ada, ben, owner, friend, club, answer
 ):

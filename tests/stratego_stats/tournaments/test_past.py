@@ -73,7 +73,10 @@ def scores(club):
 def test_a_sheet_becomes_a_finished_tournament_with_its_byes(admin, club):
     url = upload(admin, club, WHOLE)
     facts = "Swiss · 5 players · 3 rounds · 3 byes · points 6–3–1 · first: Ada"
-    assert facts in admin.get(url).text
+    preview = admin.get(url).text
+    assert facts in preview
+    assert "Byes: 3" in preview
+    assert "Left out" not in preview
     assert not club.log.events.exists()
 
     page = add(admin, url)

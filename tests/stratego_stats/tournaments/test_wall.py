@@ -45,6 +45,19 @@ def test_the_clock_runs_pauses_and_resets_and_a_second_tap_changes_nothing(timed
     assert after("reset", 5) == "45:00"
 
 
+@pytest.mark.parametrize(
+    ("page", "words"), [("event_wall", "has a bye"), ("event_table", "Has a bye")]
+)
+def test_the_standings_explain_a_bye_while_the_others_still_play(event, ada, page, words):
+    first, *others = (seating for seating in pair(event) if seating.blue)
+    url = reverse(page, args=[event.uuid])
+    enter(event, first, Result.DRAW)
+    assert ada.get(url).text.count(words) == 1
+    for seating in others:
+        enter(event, seating, Result.DRAW)
+    assert words not in ada.get(url).text
+
+
 def test_the_clock_of_a_round_that_is_not_there_is_refused(timed, ada):
     assert "out of date" in press(ada, timed, "start", number=2).text
     assert timed.rounds.get().ends_at is None
