@@ -89,6 +89,15 @@ def test_the_tabs_stay_in_the_family(ada, owner, logged):
     assert {"/inbox/", "/clubs/"} <= set(links_in(people))
 
 
+def test_a_family_finds_tournaments_under_people_and_not_on_every_tab(ada, owner, logged):
+    start(ada, owner)
+    family = owner.family_log()
+    tournaments = f"/clubs/{family.club.uuid}/events/"
+    assert tournaments in links_in(ada.get(f"/players/?{family.query}"))
+    for tab in ("games", "insights"):
+        assert tournaments not in links_in(ada.get(f"/{tab}/?{family.query}"))
+
+
 def test_ones_own_games_say_so_and_lead_back_to_the_family(ada, owner, logged):
     assert "My own games" not in text_of(ada.get("/games/"))
     start(ada, owner)
