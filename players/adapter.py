@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from players import choices
 from players.links import on_site
 from players.models import Child, Log, User
+from players.names import for_mail_header
 
 logger = logging.getLogger(__name__)
 
@@ -74,8 +75,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return str(credentials.get("email", credentials.get("username", ""))).casefold()
 
     def format_email_subject(self, subject: str) -> str:
-        # Mail programs would decode a name that is written like an encoded header.
-        return f"{choices.in_force().name}: {subject}".replace("=?", "= ?")
+        return for_mail_header(f"{choices.in_force().name}: {subject}")
 
     def get_from_email(self) -> str:
         return choices.in_force().sender

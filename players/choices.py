@@ -10,6 +10,7 @@ from django.core.mail import get_connection
 from django.db import DatabaseError
 
 from players.models import MailSecurity, Signup, SiteChoices
+from players.names import for_mail_header
 
 DEFAULT_NAME = "Stratego Stats"
 KEPT_SECONDS = 2.0  # how long a process may miss a change that another process made
@@ -55,7 +56,7 @@ class Choices:
         if self.sender_is_fixed or not (self.stored.name or self.stored.mail_sender):
             return settings.DEFAULT_FROM_EMAIL
         address = self.stored.mail_sender or parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
-        quoted_name = self.name.replace("\\", "\\\\").replace('"', '\\"').replace("=?", "= ?")
+        quoted_name = for_mail_header(self.name).replace("\\", "\\\\").replace('"', '\\"')
         return f'"{quoted_name}" <{address}>'
 
     def mail_connection(self) -> Any:

@@ -18,3 +18,8 @@ def one_line(text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case or spaces. Accents count: Zoë is not Zoe."""
     return one_line(name).casefold().replace(" ", "")
+
+
+def for_mail_header(text: str) -> str:
+    """Mail programs would decode a name that is written like an encoded header."""
+    return text.replace("=?", "= ?")

@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from players import choices
 from players.links import on_site
+from players.names import for_mail_header
 from stratego_stats.common.mail.limits import unsubscribe_token
 
 
@@ -37,8 +38,7 @@ def from_user(
     chosen = choices.in_force()
     context = {**context, "unsubscribe": unsubscribe, "site_name": chosen.name}
     message = _Message(
-        # Mail programs would decode a name that is written like an encoded header.
-        subject=subject.replace("=?", "= ?"),
+        subject=for_mail_header(subject),
         body=render_to_string(template, context),
         from_email=chosen.sender,
         to=[to],

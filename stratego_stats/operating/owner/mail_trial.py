@@ -16,7 +16,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from players.choices import Choices
-from players.names import one_line
+from players.names import for_mail_header, one_line
 
 _LONGEST_ANSWER = 400
 
@@ -55,8 +55,7 @@ def send_test_message(chosen: Choices, to: str) -> Trial:
 def _message(chosen: Choices, to: str) -> EmailMessage:
     subject = _("A test message from %(site)s") % {"site": chosen.name}
     return EmailMessage(
-        # Mail programs would decode a name that is written like an encoded header.
-        subject=subject.replace("=?", "= ?"),
+        subject=for_mail_header(subject),
         body=_("If you can read this, %(url)s can send mail.") % {"url": settings.SITE_URL},
         from_email=chosen.sender,
         to=[to],
