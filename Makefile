@@ -1,6 +1,6 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
-PORT ?= 8000
+PORT ?= $(or $(STRATEGO_PORT),8000)
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 # Tests run in a shuffled order, and pytest prints the seed. `make test SEED=123` repeats that order.
