@@ -193,11 +193,11 @@ def test_a_rematch_survives_a_reload(before_a_rematch):
 def test_a_rematch_is_filled_in_while_the_server_is_slow(before_a_rematch):
     may_answer = threading.Event()
 
-    def slow_page(*args, form_page=writing._form_page, **kwargs):
+    def slow_page(*args, form_page=writing.form_page, **kwargs):
         may_answer.wait(30)
         return form_page(*args, **kwargs)
 
-    with mock.patch.object(writing, "_form_page", slow_page):
+    with mock.patch.object(writing, "form_page", slow_page):
         try:
             follow(before_a_rematch, "Rematch")
             expect_the_rematch(before_a_rematch)
