@@ -7,10 +7,12 @@ import pytest
 from games.formats.game_json import game_as_json
 from games.models import Photo
 from games.player_notes import notes_of
+from games.setups.noted import records_with_setups
+from players.access import own_player
 from stratego_stats.clubs.services import found_club
 from stratego_stats.tournaments.state import read_event
 from tests.commands import run
-from tests.factories import PASSWORD, games_of
+from tests.factories import PASSWORD
 from tests.releases import FOLDER, RELEASES, unpacked
 from tests.releases.upgraded import answer, buttons, games, upgraded
 from tests.server import ROOT, Server, environment, succeed
@@ -80,7 +82,9 @@ def test_a_releases_export_is_imported_whole(owner, release, kind):
     assert run("import_games", FOLDER / release / f"export.{kind}")[0] == 0
     expected = [game for game in exported_by(release) if kind == "json" or len(game["sides"]) == 2]
     facts = ["date", "ruleset", "house_rules", "ending", "moves", "minutes", "place", "notes"]
-    for game, old in zip(map(game_as_json, games_of(owner)), expected, strict=True):
+    stored = list(owner.own_log.games.in_order_of_play().with_sides())
+    imported = records_with_setups(stored, own_player(owner))
+    for game, old in zip(map(game_as_json, imported), expected, strict=True):
         del old["id"]
         assert holds(game, old if kind == "json" else {name: old[name] for name in facts})
         assert all(any(holds(new, side) for new in game["sides"]) for side in old["sides"])

@@ -129,6 +129,7 @@ def test_a_backup_upgrades_nothing_and_an_empty_site_replaces_none(tmp_path):
 def test_a_file_that_this_user_may_not_open_is_named():
     refusal = PermissionError(13, "Permission denied", "/root/site.sqlite3")
     with (
+        mock.patch("sys.argv", ["stratego-stats", "restore", "/root/site.sqlite3"]),
         mock.patch("stratego_stats.cli.execute_from_command_line", side_effect=refusal),
         pytest.raises(SystemExit, match="may not open /root/site"),
     ):
