@@ -1,4 +1,4 @@
-"""Files as plain game records and back: no Django, no database and no clock. See docs/formats.md."""
+"""Files as plain game records and back: no Django, database or clock. See docs/formats.md."""
 
 from games.formats.entries import (
     DateOrder,
