@@ -257,7 +257,8 @@ def test_what_a_release_left_in_the_browser_still_opens(open_page, owner, left):
     expect(outbox(page)).to_contain_text("The game against Walt is saved now", use_inner_text=True)
     expect(outbox(page)).to_contain_text("1 January 2560 has not come yet")
     follow(page, "Look at it")
-    unfold(page, "Date, rules")
+    if left.parent.name == "0.2.0":  # it did not keep which field an error was about
+        unfold(page, "Date, rules")
     field(page, "Date").fill("2025-02-27")
     save(page)
     for form in ("/games/new/", f"/games/new/?{club.log.query}"):

@@ -80,7 +80,9 @@ def main(checkout, output):
         page.clock.set_fixed_time(MOMENT)
         sign_up_and_found_a_club(page)
         leave_things_unfinished(page)
-        kept = page.evaluate("({ ...localStorage })")
+        page.goto("about:blank")  # a draft counts as open until its page is left
+        (site,) = page.context.storage_state()["origins"]
+        kept = {item["name"]: item["value"] for item in site["localStorage"]}
     without_user = {key.partition("/")[2]: value for key, value in sorted(kept.items())}
     Path(output).write_text(json.dumps(without_user, indent=1) + "\n")
 
