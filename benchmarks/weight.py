@@ -32,7 +32,7 @@ def measure(browser: Browser, url: str, path: str, session: str, width: int) -> 
         page.mouse.wheel(0, 600)
         page.wait_for_timeout(100)
     shift = float(page.evaluate(SHIFTS))
-    assert page.locator("main .face").count()
+    assert page.locator("[data-shows-games]").count(), "this is not the signed-in page"
     label = f"{path}, {width} px"
     report(f"{label}: transferred", round(sum(sizes) / 1000), 200, " kB", f"{len(sizes)} files")
     report(f"{label}: layout shift", shift, 0, detail=str(shift))
